@@ -1,0 +1,9 @@
+export const EXPORT_TARGETS = {
+  markdown: { extension: "md", description: "The published report form" },
+  yaml: { extension: "yaml", description: "A scorecard to edit by hand" },
+  json: { extension: "json", description: "A scorecard with SafetyCard's keys only" },
+  summary: { extension: "txt", description: "The name and each criterion's summary" },
+  svg: { extension: "svg", description: "A score card for a README" },
+} as const;
+
+export type ExportTarget = keyof typeof EXPORT_TARGETS;

@@ -1,0 +1,81 @@
+// Everything in an audit that evidence can be filed under, as one flat list.
+import { printLevel } from "../../../rubric/print";
+import type { Audit, Criterion, Evidence, Mechanism, Rating, Supported } from "./model";
+import { Linker } from "./permalink";
+import { mechanismsOf } from "./score";
+
+export interface Owner {
+  /** Stays the same while levels and text are edited: `C4 S`, `C4 alt S`, `C7 SA`, `gap 2`, `step 1`. */
+  key: string;
+  /** Short enough for a lens: `C4 S L2`. */
+  label: string;
+  type: "rating" | "absence" | "gap" | "step";
+  text?: string;
+  node: Supported;
+  criterion?: Criterion;
+  mechanism?: Mechanism;
+  rating?: Rating;
+}
+
+export function mechanismKey(criterion: Criterion, mechanism: Mechanism): string {
+  return mechanism.kind === "alt" ? `${criterion.id} alt` : criterion.id;
+}
+
+function criterionOwners(criterion: Criterion): Owner[] {
+  const ratings = mechanismsOf(criterion).flatMap((mechanism) =>
+    mechanism.ratings.map((rating): Owner => {
+      const key = `${mechanismKey(criterion, mechanism)} ${rating.parameter}`;
+      const label = `${key} ${printLevel(rating.level)}`;
+      return { key, label, type: "rating", text: rating.finding, node: rating, criterion, mechanism, rating };
+    }),
+  );
+  if (!criterion.absence) return ratings;
+  const key = `${criterion.id} SA`;
+  return [
+    { key, label: key, type: "absence", text: criterion.summary, node: criterion.absence, criterion },
+    ...ratings,
+  ];
+}
+
+const known = new WeakMap<Audit, Owner[]>();
+
+export function ownersOf(audit: Audit): Owner[] {
+  const owners = known.get(audit) ?? [
+    ...audit.criteria.flatMap(criterionOwners),
+    ...audit.gaps.map((gap, index): Owner => {
+      const label = `${gap.criterion?.value ?? "critical"} gap`;
+      return { key: `gap ${index + 1}`, label, type: "gap", text: gap.summary, node: gap };
+    }),
+    ...(audit.safeSetup?.steps ?? []).map((step, index): Owner => {
+      const key = `step ${index + 1}`;
+      return { key, label: `setup ${key}`, type: "step", text: step.setup, node: step };
+    }),
+  ];
+  known.set(audit, owners);
+  return owners;
+}
+
+export function ownerByKey(audit: Audit, key: string | undefined): Owner | undefined {
+  return ownersOf(audit).find((owner) => owner.key === key);
+}
+
+export interface Occurrence<T extends Evidence = Evidence> {
+  item: T;
+  /** None for a mention. */
+  owner?: Owner;
+}
+
+/** Every citation, search and possible mention, in file order. */
+export function occurrencesOf(audit: Audit): Occurrence[] {
+  return [
+    ...ownersOf(audit).flatMap((owner) => owner.node.evidence.map((item) => ({ item, owner }))),
+    ...audit.mentions.map((item) => ({ item })),
+  ].sort((a, b) => a.item.span.start - b.item.span.start);
+}
+
+export function linkerOf(audit: Audit): Linker {
+  const links = ownersOf(audit).flatMap((owner) =>
+    owner.node.evidence.flatMap((item) => (item.type === "citation" && item.link ? item.link.value : [])),
+  );
+  return new Linker(audit.repoUrl?.value, links);
+}

@@ -1,0 +1,52 @@
+import { resolve } from "node:path";
+import { check } from "../actions/check";
+import { Refusal } from "../audit/refusal";
+import { auditsAt, cloneAt, cloneFor, openAudit, type RepoOption } from "./inputs";
+import { countOf, type Result, resultOf } from "./result";
+import { sarifOf } from "./sarif";
+import { COULD_NOT_RUN, complain, FAILED, progressReporter } from "./terminal";
+import { closingText, reportText } from "./text";
+
+interface CheckOptions extends RepoOption {
+  format: "text" | "json" | "sarif";
+  strict?: boolean;
+}
+
+export async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
+  if (options.repo !== undefined) cloneAt(options.repo);
+  let couldNotRun = false;
+  // One bad argument does not keep the others from being checked.
+  const refused = (error: unknown): never[] => {
+    if (!(error instanceof Refusal)) throw error;
+    complain(error.message);
+    couldNotRun = true;
+    return [];
+  };
+  const found = (await Promise.all(paths.map((path) => auditsAt(path).catch(refused)))).flat();
+  const files = [...new Map(found.map((file) => [resolve(file), file])).values()];
+
+  const results: Result[] = [];
+  const progress = progressReporter(files.length);
+  for (const [index, file] of files.entries()) {
+    progress(index, file);
+    try {
+      const reading = openAudit(file);
+      const checked = await check(reading, await cloneFor(file, reading, options));
+      const result = resultOf(file, checked);
+      results.push(result);
+      progress(index + 1);
+      if (options.format === "text") process.stdout.write(reportText(result, checked, files.length === 1));
+    } catch (error) {
+      refused(error);
+    }
+  }
+
+  const fails = countOf(results, "error") > 0 || (options.strict && countOf(results, "warning") > 0);
+  process.exitCode = couldNotRun ? COULD_NOT_RUN : fails ? FAILED : 0;
+  if (results.length === 0) return;
+  if (options.format === "text") process.stdout.write(closingText(results));
+  else
+    process.stdout.write(
+      `${JSON.stringify(options.format === "json" ? { audits: results } : sarifOf(results), null, 2)}\n`,
+    );
+}

@@ -1,0 +1,50 @@
+// From the command line's arguments to audits and their repositories.
+import { relative, resolve } from "node:path";
+import type { Reading } from "../audit/editor";
+import { Refusal } from "../audit/refusal";
+import { formatOf, isAudit, readAudit } from "../formats/read";
+import { candidateFiles, hasAuditName, isFolder, readAuditFile } from "../host/audit-files";
+import type { Clone } from "../host/clone";
+import { Clones } from "../host/clones";
+
+export interface RepoOption {
+  repo?: string;
+}
+
+const clones = new Clones();
+
+export function openAudit(path: string): Reading {
+  const text = readAuditFile(path);
+  const format = formatOf(path);
+  if (!format) throw new Refusal(`${path} is not an audit: its name must end in .md, .yaml, .yml or .json.`);
+  if (isAudit(text, format)) return readAudit(text, format);
+  const marks =
+    format === "markdown" ? '"**Commit:**" and "## Criterion details"' : "the keys pinned_commit and criteria";
+  throw new Refusal(`${path} is not an audit: it lacks ${marks}.`);
+}
+
+export function cloneAt(folder: string): Clone {
+  if (!isFolder(folder)) throw new Refusal(`${folder} is not a folder.`);
+  return clones.holding(folder);
+}
+
+export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoOption): Promise<Clone> {
+  return repo === undefined ? clones.find(audit, resolve(path), []) : cloneAt(repo);
+}
+
+function holdsAudit(path: string): boolean {
+  try {
+    return isAudit(readAuditFile(path), formatOf(path));
+  } catch {
+    // Opening it will say why it cannot be read. An audit must not drop out of a check unnoticed.
+    return hasAuditName(resolve(path));
+  }
+}
+
+export async function auditsAt(path: string): Promise<string[]> {
+  if (!isFolder(path)) return [path];
+  const audits = (await candidateFiles(path)).filter(holdsAudit);
+  if (audits.length === 0)
+    throw new Refusal(`There is no audit in ${relative(".", path) || "this folder"}. Start one with: auditlens init`);
+  return audits;
+}

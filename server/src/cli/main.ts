@@ -1,0 +1,72 @@
+import { Command, CommanderError, Option } from "commander";
+import { version } from "../../../package.json";
+import { EXPORT_TARGETS } from "../actions/export-targets";
+import { messageOf, Refusal } from "../audit/refusal";
+import { COULD_NOT_RUN, complain } from "./terminal";
+
+const repo = (): Option => new Option("--repo <dir>", "the audited repository (default: the one that holds the audit)");
+const program = new Command("auditlens")
+  .description("Write and verify evidence-backed Defense-in-Depth audits.")
+  .version(version)
+  .exitOverride();
+
+// Each command is loaded when it is run: start-up is a good part of a check's time.
+program
+  .command("check")
+  .description("check audits against their pinned commits and the working tree")
+  .argument("[audit-or-dir...]", "audits, or folders to look for them in", ["."])
+  .addOption(repo())
+  .addOption(
+    new Option("--format <format>", "the form of the output").choices(["text", "json", "sarif"]).default("text"),
+  )
+  .option("--strict", "fail on warnings too")
+  .action(async (paths, options) => (await import("./check")).checkCommand(paths, options));
+
+program
+  .command("init")
+  .description("write a new, unrated audit of HEAD")
+  .argument("[file]", "a .md, .yaml or .json file (default: AUDIT.md at the repository's root)")
+  .addOption(repo())
+  .action(async (file, options) => (await import("./write")).initCommand(file, options));
+
+program
+  .command("fix")
+  .description("recompute an audit's derived figures in place")
+  .argument("<audit>")
+  .addOption(repo())
+  .action(async (file) => (await import("./write")).fixCommand(file));
+
+program
+  .command("repin")
+  .description("move an audit to another commit, holding back the evidence that changed")
+  .argument("<audit>")
+  .addOption(repo())
+  .option("--to <rev>", "the commit to move to", "HEAD")
+  .option("--dry-run", "print the change as a diff, and write nothing")
+  .action(async (file, options) => (await import("./write")).repinCommand(file, options));
+
+program
+  .command("export")
+  .description("write an audit in another form")
+  .argument("<audit>")
+  .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(EXPORT_TARGETS)).makeOptionMandatory())
+  .option("-o, --output <file>", "the file to write (default: standard output)")
+  .action(async (file, options) => (await import("./write")).exportCommand(file, options));
+
+program
+  .command("lsp")
+  .description("run the language server on standard input and output")
+  .option("--stdio", "accepted for clients that pass it")
+  .option("--clientProcessId <pid>", "exit when this process does")
+  .action(async () => (await import("../lsp/server")).serve());
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? undefined : COULD_NOT_RUN),
+);
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError))
+    complain(error instanceof Refusal || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+});

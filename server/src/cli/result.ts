@@ -1,0 +1,100 @@
+// What a check found, as plain data: the JSON output, and what the other outputs are made from.
+import { sep } from "node:path";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { POINT } from "../../../rubric/score";
+import type { Place, Span } from "../audit/model";
+import { occurrencesOf } from "../audit/owners";
+import type { Code, Severity } from "../audit/problem";
+import { findProblems } from "../rules";
+import { reviewLabel, reviewOf } from "../rules/review";
+import type { Checked } from "../rules/rule";
+
+export interface Located {
+  line: number;
+  column: number;
+}
+
+export interface ResultProblem extends Located {
+  code: Code;
+  severity: Severity;
+  endLine: number;
+  endColumn: number;
+  message: string;
+  related?: (Place & { message: string })[];
+}
+
+export interface Result {
+  file: string;
+  score: {
+    total: number;
+    band: string;
+    rated: number;
+    parameters: number;
+    criteria: { id: string; raw: number; score: number; cap: string | null; counted: string; confidence: string }[];
+  };
+  citations: (Place &
+    Located & { kind: string; atPin: string; now: string; location: Place | null; candidates: Place[] })[];
+  searches: (Located & { command: string; scope: string; stated: number; atPin: number | null; now: number | null })[];
+  review: { points: number; ratings: { label: string; points: number }[] };
+  problems: ResultProblem[];
+}
+
+export function resultOf(file: string, checked: Checked): Result {
+  const { audit, score, verdicts, text } = checked;
+  const document = TextDocument.create("", "", 0, text);
+  const locate = (offset: number): Located => {
+    const { line, character } = document.positionAt(offset);
+    return { line: line + 1, column: line === 0 && text.startsWith("\uFEFF") ? Math.max(1, character) : character + 1 };
+  };
+  const ending = ({ end }: Span): { endLine: number; endColumn: number } => ({
+    endLine: locate(end).line,
+    endColumn: locate(end).column,
+  });
+  const items = occurrencesOf(audit).map(({ item }) => item);
+  const review = reviewOf(checked);
+  return {
+    file: file.split(sep).join("/"),
+    score: {
+      total: score.total / POINT,
+      band: score.band,
+      rated: score.rated,
+      parameters: score.parameters,
+      criteria: score.criteria.map(({ id, counted }) => ({
+        id,
+        raw: counted.raw / POINT,
+        score: counted.score / POINT,
+        cap: counted.cap?.id ?? null,
+        counted: counted.kind,
+        confidence: counted.confidence,
+      })),
+    },
+    citations: items.flatMap((item) => {
+      const verdict = item.type === "citation" && verdicts.citations.get(item);
+      if (!verdict) return [];
+      const { place, atPin, now, location = null, candidates = [] } = verdict;
+      return { kind: item.kind, ...place, atPin, now, location, candidates, ...locate(item.span.start) };
+    }),
+    searches: items.flatMap((item) => {
+      if (item.type !== "search") return [];
+      const { atPin, now } = verdicts.searches.get(item) ?? {};
+      const counts = { stated: item.hits.value, atPin: atPin?.count ?? null, now: now?.count ?? null };
+      return { command: item.command.value, scope: item.scope.value, ...counts, ...locate(item.span.start) };
+    }),
+    review: {
+      points: review.points / POINT,
+      ratings: review.entries.map((entry) => ({ label: reviewLabel(entry), points: entry.points / POINT })),
+    },
+    problems: findProblems(checked).map(({ code, severity, span, message, related }) => ({
+      code,
+      severity,
+      ...locate(span.start),
+      ...ending(span),
+      message,
+      related: related?.length ? related.map((each) => ({ ...each.place, message: each.message })) : undefined,
+    })),
+  };
+}
+
+export function countOf(results: Result[], severity: Severity): number {
+  return results.flatMap((result) => result.problems).filter((each) => each.severity === severity).length;
+}

@@ -1,0 +1,72 @@
+// The commands that write a file.
+import { dirname, join, relative, resolve } from "node:path";
+import { createPatch } from "diff";
+import { withFiguresMended } from "../actions/change";
+import { exportAudit } from "../actions/export";
+import type { ExportTarget } from "../actions/export-targets";
+import { planRepin, summarizeRepin } from "../actions/repin";
+import { skeleton } from "../actions/skeleton";
+import { Refusal } from "../audit/refusal";
+import { clip, plural, shortSha, today } from "../audit/values";
+import { formatOf } from "../formats/read";
+import { createFile, writeAtomically } from "../host/audit-files";
+import { locate, realPath } from "../host/location";
+import { nameOf } from "../rules/state";
+import { cloneAt, cloneFor, openAudit, type RepoOption } from "./inputs";
+import { complain, say } from "./terminal";
+
+export async function initCommand(file: string | undefined, { repo }: RepoOption): Promise<void> {
+  const holder = locate(dirname(file ?? "."));
+  const clone = cloneAt(repo ?? (holder.git ? holder.root : "."));
+  const path = file ?? relative(realPath("."), join(clone.root, "AUDIT.md"));
+  const format = formatOf(path);
+  if (!format) throw new Refusal(`${path} must end in .md, .yaml, .yml or .json.`);
+  createFile(path, await skeleton(clone, format, today()));
+  say(`Wrote ${path}. Open it with Audit Lens to rate and cite.`);
+}
+
+export async function fixCommand(file: string): Promise<void> {
+  const reading = openAudit(file);
+  const wrong = reading.figures.filter((figure) => figure.wrong).length;
+  // Figures made from half an audit would replace the right ones.
+  const unread = reading.problems.find(({ severity }) => severity === "error");
+  if (unread)
+    throw new Refusal(`A part of ${file} cannot be read, so its figures are left as they are. ${unread.message}`);
+  const { text } = withFiguresMended(reading);
+  if (text !== reading.text) await writeAtomically(file, text, reading.text);
+  say(
+    text === reading.text
+      ? `${file}: every derived figure is right.`
+      : `${file}: updated ${plural(wrong, "derived figure")}.`,
+  );
+}
+
+export async function repinCommand(
+  file: string,
+  options: RepoOption & { to: string; dryRun?: boolean },
+): Promise<void> {
+  const reading = openAudit(file);
+  const repin = await planRepin(reading, await cloneFor(file, reading, options), options.to, today());
+  if (repin.text === reading.text) {
+    say(`${file} is already pinned to ${shortSha(repin.commit)}.`);
+    return;
+  }
+  if (options.dryRun)
+    say(createPatch(file, reading.text, repin.text, undefined, undefined, { context: 0 }).replaceAll("\r\n", "\n"));
+  else await writeAtomically(file, repin.text, reading.text);
+  say(`${options.dryRun ? "Would re-pin" : "Re-pinned"} ${file} to ${summarizeRepin(repin)}.`);
+  for (const { item, owner, reason } of repin.held)
+    say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
+}
+
+export async function exportCommand(
+  file: string,
+  { to, output }: { to: ExportTarget; output?: string },
+): Promise<void> {
+  const { text, losses } = exportAudit(openAudit(file), to);
+  if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
+    throw new Refusal(`${output} is the audit itself. Export to another file.`);
+  if (output === undefined) process.stdout.write(text);
+  else await writeAtomically(output, text);
+  for (const loss of losses) complain(loss);
+}

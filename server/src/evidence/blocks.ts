@@ -1,0 +1,89 @@
+// Blocks of lines: where they stand, how much they say, and how alike their surroundings are.
+import type { Run } from "./alignment";
+import { memoize } from "./memoize";
+import type { SourceText } from "./source-text";
+
+/** A block at one place. */
+export interface Copy {
+  path: string;
+  file: SourceText;
+  /** Counted from 0. */
+  start: number;
+}
+
+const CONTEXT_REACH = 40;
+
+const linesByText = memoize((file: SourceText): Map<string, number[]> => {
+  const index = new Map<string, number[]>();
+  file.lines.forEach((line, at) => {
+    const places = index.get(line);
+    if (places) places.push(at);
+    else index.set(line, [at]);
+  });
+  return index;
+});
+
+export function copiesIn(path: string, file: SourceText, block: string[]): Copy[] {
+  const index = linesByText(file);
+  const places = block.map((line) => index.get(line) ?? []);
+  const rarest = places.reduce((best, each, at) => (each.length < (places[best]?.length ?? 0) ? at : best), 0);
+  return (places[rarest] ?? [])
+    .map((at) => ({ path, file, start: at - rarest }))
+    .filter(({ start }) => start >= 0 && block.every((line, offset) => file.lines[start + offset] === line));
+}
+
+export function hasLine(file: SourceText, line: string): boolean {
+  return linesByText(file).has(line);
+}
+
+function words(lines: string[]): string[] {
+  return lines.join("\n").match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+/** How much a block says: its letters and digits. `}` and blank lines say nothing. */
+export function weight(lines: string[]): number {
+  return words(lines).reduce((total, word) => total + word.length, 0);
+}
+
+/** The weight of the lines around two copies that are the same, up to the first difference on each side. */
+export function sharedContext(a: Copy, b: Copy, height: number): number {
+  const side = (from: number, step: number): number => {
+    let shared = 0;
+    for (let offset = from; Math.abs(offset - from) < CONTEXT_REACH; offset += step) {
+      const line = a.file.lines[a.start + offset];
+      if (line !== b.file.lines[b.start + offset]) break;
+      // Both at the start of their files, or both at the end, is a little in common too.
+      if (line === undefined) return shared + 1;
+      shared += weight([line.slice(0, 200)]);
+    }
+    return shared;
+  };
+  return side(-1, -1) + side(height, 1);
+}
+
+/** From 0 to 1: the share of their words that two blocks have in common. */
+export function likeness(a: string[], b: string[]): number {
+  const [first, second] = [new Set(words(a)), new Set(words(b))];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return (2 * shared) / (first.size + second.size || 1);
+}
+
+/** The part of a run that is most like the block, looking near `expected`. */
+export function mostAlike(file: SourceText, within: Run, block: string[], expected: number): Run {
+  const last = within.end - block.length;
+  const from = Math.max(within.start, Math.min(last, expected) - CONTEXT_REACH);
+  const starts = Array.from(
+    { length: Math.max(1, Math.min(last, from + 2 * CONTEXT_REACH) - from + 1) },
+    (_, step) => from + step,
+  );
+  const sample = block.slice(0, CONTEXT_REACH);
+  const scored = starts.map((start) => ({
+    start,
+    score: likeness(sample, file.lines.slice(start, start + sample.length)),
+  }));
+  const [best] = scored.sort(
+    (a, b) => b.score - a.score || Math.abs(a.start - expected) - Math.abs(b.start - expected),
+  );
+  const start = best?.start ?? within.start;
+  return { start, end: Math.min(within.end, start + block.length) };
+}

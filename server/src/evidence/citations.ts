@@ -1,0 +1,162 @@
+// The two verdicts of a citation or mention.
+import { otherCommit } from "../audit/drafts";
+import type { Audit, Citation, Place } from "../audit/model";
+import { parsePermalink, sameRepository } from "../audit/permalink";
+import { clip, isFullSha, plural, printLines, printPlace } from "../audit/values";
+import { namesakes, resolveMention } from "./entries";
+import { type Followed, follow } from "./follow";
+import { isTree, type Repository, type Tree } from "./repository";
+import type { SourceText } from "./source-text";
+import { describeNoText } from "./wording";
+
+export interface Fault {
+  about: "file" | "range" | "quote";
+  message: string;
+  /** Where the quote does stand. */
+  suggestions?: Place[];
+}
+
+export interface CitationVerdict extends Omit<Followed, "now"> {
+  atPin: "valid" | "invalid" | "unchecked";
+  now: Followed["now"] | "unchecked";
+  /** With a mention's path in full. */
+  place: Place;
+  /** The commit that the cited text was read from, and its file. */
+  source?: { tree: Tree; file: SourceText };
+  /** At the pin; or on the working tree, where the pin could not be read. */
+  fault?: Fault;
+  faultIsUnconfirmed?: boolean;
+  linkFault?: string;
+  /** The earlier commit that the citation still points at, and where its lines are at the pin. */
+  awaiting?: { commit: string; atPin?: Followed; pinnedFiles?: Map<string, SourceText> };
+}
+
+const MOST_SUGGESTIONS = 3;
+
+function linkFault({ link, place, form }: Citation, audit: Audit): string | undefined {
+  if (!link) return undefined;
+  const target = parsePermalink(link.value);
+  const repoUrl = audit.repoUrl?.value ?? "";
+  if (!target) return "The link is not a permalink to a file at a commit";
+  if (!sameRepository(target.repoUrl, repoUrl))
+    return `The link goes to ${clip(target.repoUrl)}, but the audit is of ${clip(repoUrl)}`;
+  if (target.path !== place.path)
+    return `The link goes to ${clip(target.path, 120)}, but its label says ${clip(place.path, 120)}`;
+  if (!target.lines) return `The link names no lines, but its label says ${printLines(place)}`;
+  if (form === "link" && printLines(target.lines) !== printLines(place))
+    return `The link goes to lines ${printLines(target.lines)}, but its label says ${printLines(place)}`;
+  return undefined;
+}
+
+/** The cited file, and what is wrong with the citation in that tree. */
+export async function inspect(
+  tree: Tree,
+  place: Place,
+  quote: string | undefined,
+  where: string,
+): Promise<{ file?: SourceText; fault?: Fault; unreadable?: true }> {
+  const path = clip(place.path, 200);
+  const file = await tree.file(place.path);
+  if (file.kind !== "text") {
+    const alike = file.kind === "missing" && tree.commit ? namesakes(await tree.entries(), place.path) : [];
+    const hint = alike.length === 1 ? ` Paths start at the repository's root: did you mean ${alike[0]}?` : "";
+    const message = `${path} ${describeNoText(file.kind)}${file.kind === "missing" ? ` ${where}` : ""}.${hint}`;
+    return { fault: { about: "file", message }, unreadable: file.kind === "unreadable" || undefined };
+  }
+
+  const suggestions = (): Place[] =>
+    quote ? file.find(quote, MOST_SUGGESTIONS).map((lines) => ({ path: place.path, ...lines })) : [];
+  const rangeFault = (message: string): { fault: Fault } => ({
+    fault: { about: "range", message, suggestions: suggestions() },
+  });
+  if (place.start < 1) return rangeFault("Lines are counted from 1, so there is no line 0.");
+  if (place.end < place.start)
+    return rangeFault(`The range ${place.start}-${place.end} runs backwards. Write the first line first.`);
+  if (place.end > file.lineCount) {
+    const size = file.lineCount === 0 ? "is empty" : `has ${plural(file.lineCount, "line")}`;
+    return rangeFault(`${path} ${size} ${where}, so ${printLines(place)} lies past its end.`);
+  }
+  if (!quote || file.holds(place, quote)) return { file };
+  const found = suggestions();
+  const hint =
+    found.length > 0 ? `It stands at line ${found.map(printLines).join(", ")}.` : "It is nowhere in that file.";
+  return {
+    file,
+    fault: {
+      about: "quote",
+      message: `"${clip(quote)}" is not in ${printPlace(place)} ${where}. ${hint}`,
+      suggestions: found,
+    },
+  };
+}
+
+export interface CitationContext {
+  audit: Audit;
+  repository: Repository;
+  pin: Tree | undefined;
+}
+
+/** None for a reference in prose that turns out to name no file of this repository. */
+async function placeOf(citation: Citation, audit: Audit, tree: Tree): Promise<Place | undefined> {
+  const { place, kind, form, link } = citation;
+  if (kind === "evidence" || form === "link") return place;
+  if (link)
+    return sameRepository(parsePermalink(link.value)?.repoUrl ?? "", audit.repoUrl?.value ?? "") ? place : undefined;
+  const path = resolveMention(await tree.entries(), place.path);
+  return path === undefined ? undefined : { ...place, path };
+}
+
+async function followToPin(
+  tree: Tree,
+  pin: Tree,
+  place: Place,
+  file: SourceText,
+): Promise<Omit<NonNullable<CitationVerdict["awaiting"]>, "commit">> {
+  const atPin = await follow(tree, pin, place, file);
+  const pinnedFiles = new Map<string, SourceText>();
+  for (const { path } of [atPin.location ?? [], atPin.candidates ?? []].flat()) {
+    const pinned = await pin.file(path);
+    if (pinned.kind === "text") pinnedFiles.set(path, pinned);
+  }
+  return { atPin, pinnedFiles };
+}
+
+export async function checkCitation(
+  citation: Citation,
+  { audit, repository, pin }: CitationContext,
+): Promise<CitationVerdict | undefined> {
+  const { working } = repository;
+  const commit = otherCommit(audit, citation);
+  const own = commit && isFullSha(commit) ? await repository.commit(commit) : undefined;
+  const tree = commit ? (isTree(own) ? own : undefined) : pin;
+  const place = await placeOf(citation, audit, tree ?? pin ?? working);
+  if (!place) return undefined;
+
+  const quote = citation.quote?.value;
+  const verdict: CitationVerdict = {
+    atPin: "unchecked",
+    now: "unchecked",
+    place,
+    linkFault: linkFault(citation, audit),
+  };
+  const { file, fault, unreadable } = tree
+    ? await inspect(tree, place, quote, commit ? "at its own commit" : "at the pin")
+    : { unreadable: true };
+  if (unreadable) {
+    verdict.fault = (await inspect(working, place, quote, "in the working tree")).fault;
+    verdict.faultIsUnconfirmed = true;
+  } else {
+    verdict.fault = fault;
+    verdict.atPin = fault ? "invalid" : "valid";
+  }
+  if (tree && file) Object.assign(verdict, await follow(tree, working, place, file), { source: { tree, file } });
+  if (commit) verdict.awaiting = { commit, ...(tree && pin && file && (await followToPin(tree, pin, place, file))) };
+  if (commit || verdict.linkFault) verdict.atPin = "invalid";
+  return verdict;
+}
+
+/** Where to take the reader in the working tree. */
+export function presentPlace(verdict: CitationVerdict): Place | undefined {
+  if (verdict.now !== "unchecked") return verdict.location;
+  return verdict.fault?.about === "file" ? undefined : verdict.place;
+}

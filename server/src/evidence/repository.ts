@@ -1,0 +1,62 @@
+// All that evidence needs to know of a repository. host/ implements it.
+import type { SearchPlan } from "./search-command";
+import type { SourceText } from "./source-text";
+
+export type NoText = "missing" | "folder" | "binary" | "link" | "submodule" | "too-large" | "outside" | "unreadable";
+
+export type FileContent = SourceText | { kind: NoText };
+
+export interface Entry {
+  kind: "file" | "link" | "submodule";
+  /** The blob's id, where the content is known to be that blob's. */
+  id?: string;
+}
+
+export type Entries = ReadonlyMap<string, Entry>;
+
+/** The files of a commit, or of the working tree with its unsaved buffers. */
+export interface Tree {
+  /** None for the working tree. */
+  readonly commit?: string;
+  /** Rises whenever any content may have changed. */
+  readonly version: number;
+  /** Files whose text is an editor's, whatever `entries` says of them. */
+  readonly unsaved: string[];
+  /** The same object for as long as nothing on disk changes. */
+  entries(): Promise<Entries>;
+  /** The same object for as long as the file does not change. */
+  file(path: string): Promise<FileContent>;
+  /** For each text file among the paths. */
+  fingerprints(paths: string[]): Promise<Map<string, Int32Array>>;
+}
+
+export interface Unavailable {
+  reason: "no-git" | "no-repository" | "no-commit" | "failed";
+  detail?: string;
+}
+
+export interface Hit {
+  path: string;
+  /** None where the command prints file names. */
+  line?: number;
+  text: string;
+}
+
+export interface Repository {
+  readonly root: string;
+  readonly working: Tree;
+  commit(sha: string): Promise<Tree | Unavailable>;
+  /** The full SHA of the commit that a revision names. */
+  resolve(revision: string): Promise<string | undefined>;
+  /** The addresses of the remotes, `origin` first. */
+  remotes(): Promise<string[]>;
+  /** Every line that the search prints on that tree's saved files. Rejects if it cannot be run to its end. */
+  search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]>;
+}
+
+export function isTree(result: Tree | Unavailable | undefined): result is Tree {
+  return result !== undefined && "entries" in result;
+}
+
+/** A failure that says nothing about the input, such as a killed process. Trying again may work. */
+export class Interruption extends Error {}

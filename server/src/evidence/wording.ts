@@ -1,0 +1,32 @@
+import { LIMITS, printMegabytes } from "../audit/limits";
+import { shortSha } from "../audit/values";
+import type { NoText, Unavailable } from "./repository";
+
+const NO_TEXT: Record<NoText, string> = {
+  missing: "does not exist",
+  folder: "is a folder, not a file",
+  binary: "is a binary file (or UTF-16), which has no lines",
+  link: "is a symbolic link or lies behind one, and links are not followed",
+  submodule: "is in a submodule, whose files are not part of this repository's commits",
+  "too-large": `is larger than the ${printMegabytes(LIMITS.citedFileBytes)} that a cited file may be`,
+  outside: "is outside the repository's files",
+  unreadable: "cannot be read",
+};
+
+export function describeNoText(kind: NoText): string {
+  return NO_TEXT[kind];
+}
+
+/** Why a commit cannot be read, and the way to get it. */
+export function describeUnavailable({ reason, detail }: Unavailable, commit: string): string {
+  switch (reason) {
+    case "no-git":
+      return "git is not installed, or not on PATH. Install it";
+    case "no-repository":
+      return "no git repository was found for this audit. Put the audit in a clone, open the clone beside it, or name it with --repo";
+    case "no-commit":
+      return `commit ${shortSha(commit)} is not in this clone. Get it with: git fetch origin ${commit}`;
+    case "failed":
+      return `${detail}. Check again`;
+  }
+}

@@ -1,0 +1,203 @@
+// A list of evidence: `[a.py:1](url) (note); searched `rg x` in `src` → 0 hits`.
+import type { Citation, Evidence, Search, Span } from "../../audit/model";
+import { trim } from "../../audit/text";
+import { LINES } from "../../audit/values";
+import { matchAt, readLink, readReference, readUrl } from "../references";
+import { readCode } from "./prose";
+import { ARROW, DASH, type Reader } from "./reader";
+import type { Inline } from "./syntax";
+
+const SEARCHED = /searched\s+(?=`)/iy;
+const IN = /\s+in\s+(?=`)/iy;
+const HITS = new RegExp(String.raw`\s*${ARROW}\s*(\d{1,9})\s+hits?\b`, "iy");
+const TYPED = new RegExp(String.raw`[^\s;\`]{1,500}:${LINES}(?![\w-])`, "y");
+const NOTE_OPENS = /\s+\(/y;
+const SEPARATOR = /\s*[;,]\s*/y;
+const BEFORE_EVIDENCE = new RegExp(String.raw`(?<!\S)${DASH}\s+|\bEvidence:\s*`, "gi");
+/** Only evidence starts like this, so it is an error if it cannot be read. */
+const SURELY_EVIDENCE = /searched\s+(`|rg\b)|\[[^\n]{0,600}?(\]\(|:\d)/iy;
+const MOST_TRIES = 16;
+
+interface Entry {
+  /** None where it cannot be read. */
+  item?: Evidence;
+  span: Span;
+  note?: Span;
+}
+
+/** Parses without side effects, since several starting points may be tried. */
+class ListParser {
+  constructor(
+    private readonly text: string,
+    private readonly line: Inline,
+    private readonly end: number,
+  ) {}
+
+  private after(pattern: RegExp, at: number | undefined): number | undefined {
+    return at !== undefined && matchAt(pattern, this.text, at) && pattern.lastIndex <= this.end
+      ? pattern.lastIndex
+      : undefined;
+  }
+
+  private code(start: number | undefined): Span | undefined {
+    const end = start === undefined ? undefined : this.line.code.get(start);
+    return start === undefined || end === undefined ? undefined : { start, end };
+  }
+
+  private search(start: number): Search | undefined {
+    const command = this.code(this.after(SEARCHED, start));
+    const scope = this.code(this.after(IN, command?.end));
+    const [counted, hits] = (scope && matchAt(HITS, this.text, scope.end)) ?? [];
+    if (!command || !scope || !counted || !hits) return undefined;
+    const value = (span: Span): string => readCode(this.text.slice(span.start, span.end));
+    const hitsStart = scope.end + counted.indexOf(hits);
+    return {
+      type: "search",
+      span: { start, end: scope.end + counted.length },
+      command: { value: value(command), span: command },
+      scope: { value: value(scope), span: scope },
+      hits: { value: Number(hits), span: { start: hitsStart, end: hitsStart + hits.length } },
+    };
+  }
+
+  private citation(start: number): Citation | undefined {
+    const span = this.code(start);
+    if (span) {
+      const fence = matchAt(/`+ ?/y, this.text, start)?.[0].length ?? 1;
+      const citation = readReference(this.text, { start: start + fence, end: span.end - fence }, "code");
+      return citation && { ...citation, span };
+    }
+    const linked = readLink(this.text, start) ?? readUrl(this.text, start);
+    const end = linked || this.after(SURELY_EVIDENCE, start) ? undefined : this.after(TYPED, start);
+    const typed = end === undefined ? undefined : readReference(this.text, { start, end }, "bare");
+    return linked ?? (typed && /[\p{L}_]/u.test(typed.place.path) ? typed : undefined);
+  }
+
+  private item(start: number): Evidence | undefined {
+    const item = this.search(start) ?? this.citation(start);
+    return item && item.span.end <= this.end ? item : undefined;
+  }
+
+  isSurelyEvidence(at: number): boolean {
+    return this.after(SURELY_EVIDENCE, at) !== undefined;
+  }
+
+  /** Where the next item starts, if an item may end here. */
+  private next(at: number): number | undefined {
+    if (at >= this.end - 1 && /^[.;]?$/.test(this.text.slice(at, this.end))) return this.end;
+    const start = this.after(SEPARATOR, at);
+    return start !== undefined && (this.isSurelyEvidence(start) || this.item(start)) ? start : undefined;
+  }
+
+  /** The first offset outside code that passes the test. */
+  private scan(from: number, test: (at: number) => boolean): number | undefined {
+    for (let at = from; at < this.end; at = this.line.code.get(at) ?? at + 1) if (test(at)) return at;
+    return undefined;
+  }
+
+  private hasUnclosedNote = false;
+
+  /** A note may hold parentheses and semicolons, paired or not, so it ends where an item can end. */
+  private note(itemEnd: number): Span | undefined {
+    const start = this.hasUnclosedNote ? undefined : this.after(NOTE_OPENS, itemEnd);
+    if (start === undefined) return undefined;
+    const end = this.scan(start, (at) => this.text[at] === ")" && this.next(at + 1) !== undefined);
+    this.hasUnclosedNote = end === undefined;
+    return end === undefined ? undefined : { start, end };
+  }
+
+  parse(from: number): Entry[] {
+    const entries: Entry[] = [];
+    this.hasUnclosedNote = false;
+    for (let start = from; start < this.end; ) {
+      const item = this.item(start);
+      const note = item && this.note(item.span.end);
+      let end = note ? note.end + 1 : (item?.span.end ?? start);
+      if (item) entries.push({ item, span: { start, end }, note });
+      if (!item || this.next(end) === undefined) {
+        const from = end;
+        end = this.scan(item ? end : end + 1, (at) => this.text[at] === ";" && this.next(at) !== undefined) ?? this.end;
+        const span = trim(this.text, { start: this.after(SEPARATOR, from) ?? from, end });
+        entries.push({ span });
+      }
+      start = this.next(end) ?? this.end;
+    }
+    return entries;
+  }
+}
+
+function accept(reader: Reader, entries: Entry[], readNote?: (source: string) => string): Evidence[] {
+  return entries.flatMap(({ item, span, note }) => {
+    if (!item) {
+      if (/^searched/i.test(reader.source(span)))
+        reader.unreadable(span, "a search", "searched `rg -n 'pattern'` in `src` → 0 hits");
+      else reader.unreadable(span, "a citation", "[path:10-20](permalink), with a semicolon between two citations");
+      return [];
+    }
+    if (item.type === "citation") item.kind = "evidence";
+    if (note) item.note = reader.prose(note, readNote);
+    reader.layout.itemEnds.set(item, span.end);
+    return item;
+  });
+}
+
+export interface EvidenceList {
+  evidence: Evidence[];
+  /** Where the text before the evidence ends. */
+  textEnd: number;
+  end?: number;
+}
+
+/** A span that holds nothing but evidence. */
+export function readEvidence(reader: Reader, line: Inline, span: Span): EvidenceList {
+  const entries = new ListParser(reader.text, line, span.end).parse(span.start);
+  return { evidence: accept(reader, entries), textEnd: span.start, end: entries.at(-1)?.span.end };
+}
+
+function separatorsOutsideCode(reader: Reader, line: Inline, span: Span, pattern: RegExp): Span[] {
+  const code = [...line.code];
+  let index = 0;
+  return [...reader.source(span).matchAll(pattern)].flatMap((match) => {
+    const start = span.start + match.index;
+    while ((code[index]?.[1] ?? Infinity) <= start) index++;
+    return (code[index]?.[0] ?? Infinity) <= start ? [] : { start, end: start + match[0].length };
+  });
+}
+
+function split(
+  reader: Reader,
+  parser: ListParser,
+  span: Span,
+  separators: Span[],
+  readNote?: (source: string) => string,
+): EvidenceList {
+  const tries = separators.slice(-MOST_TRIES).map((separator) => ({ separator, entries: parser.parse(separator.end) }));
+  const chosen =
+    tries.find(({ entries }) => entries.length > 0 && entries.every((entry) => entry.item)) ??
+    tries.find(
+      ({ separator }) => parser.isSurelyEvidence(separator.end) || reader.source(separator).startsWith("Evidence"),
+    ) ??
+    // A typed reference with a slip in it, such as `a.py:10-`, or a good one followed by a broken one.
+    tries.findLast(({ entries }) =>
+      entries.some((entry) => !entry.item && /^`?\S*[./]\S*:[\w-]*`?$/.test(reader.source(entry.span))),
+    );
+  if (!chosen) return { evidence: [], textEnd: span.end };
+  return {
+    evidence: accept(reader, chosen.entries, readNote),
+    textEnd: trim(reader.text, { start: span.start, end: chosen.separator.start }).end,
+    end: chosen.entries.at(-1)?.span.end,
+  };
+}
+
+/** Text, then perhaps a dash or `Evidence:` and a list. The text may hold dashes of its own. */
+export function readTextAndEvidence(reader: Reader, line: Inline, span: Span): EvidenceList {
+  const parser = new ListParser(reader.text, line, span.end);
+  return split(reader, parser, span, separatorsOutsideCode(reader, line, span, BEFORE_EVIDENCE));
+}
+
+/** A table cell that may end in a list in parentheses. */
+export function readCellEvidence(reader: Reader, cell: Inline, readNote: (source: string) => string): EvidenceList {
+  if (reader.text[cell.end - 1] !== ")") return { evidence: [], textEnd: cell.end };
+  const parser = new ListParser(reader.text, cell, cell.end - 1);
+  return split(reader, parser, cell, separatorsOutsideCode(reader, cell, cell, /(?<!\S)\(/g), readNote);
+}

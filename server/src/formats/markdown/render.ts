@@ -1,0 +1,193 @@
+// A whole report in the published form, first dialect.
+import { criterionRule, parameterIds, rubric } from "../../../../rubric";
+import { printLevel } from "../../../../rubric/print";
+import type { CriterionScore, MechanismScore, Score } from "../../../../rubric/score";
+import { draftOf } from "../../audit/drafts";
+import type { Audit, Criterion, Evidence, Mechanism, SafeSetup, StatedChange } from "../../audit/model";
+import { linkerOf } from "../../audit/owners";
+import { criterionOf, printTotal, ratingOf } from "../../audit/score";
+import { PLACEHOLDER, printLines } from "../../audit/values";
+import { printLabel } from "../references";
+import type { SectionName } from "./layout";
+import {
+  attach,
+  automaticReason,
+  COUNTED_MARK,
+  DEFAULT_LABEL,
+  printApplicable,
+  printArithmetic,
+  printCapValue,
+  printEvidence,
+  printGap,
+  printHeadingFigures,
+  printLogEntry,
+  printNextLevel,
+  printNote,
+  printRating,
+  printScoreTable,
+  printTable,
+  printText,
+  SECTION_TITLES,
+  statedGain,
+} from "./print";
+import { escapePipes, writeCode, writeProse } from "./prose";
+
+type PrintList = (evidence: Evidence[]) => string;
+
+const heading = (name: SectionName): string => `## ${SECTION_TITLES[name]}`;
+const bullets = (items: string[]): string[] => items.map((item) => `- ${item}`);
+const orElse = (lines: string[], nothing: string): string[] => (lines.length > 0 ? lines : [nothing]);
+const paragraphs = (text: string | undefined): string => (text ?? "").trim().split(/\n\n/).map(printText).join("\n\n");
+
+function listPrinter(audit: Audit): PrintList {
+  const linker = linkerOf(audit);
+  const print = (item: Evidence): string =>
+    item.type === "citation" && item.form === "link" && item.link && /^https?:\/\/[^\s<>]+$/.test(item.link.value)
+      ? `[${printLabel(item.place.path, printLines(item.place))}](${item.link.value})${printNote(item.note)}`
+      : printEvidence(draftOf(audit, item), linker, audit.publishedLinks ? "published" : undefined);
+  return (evidence) => evidence.map(print).join("; ");
+}
+
+function header(audit: Audit): string[] {
+  const subpath = audit.subpath?.value ? ` (${writeCode(audit.subpath.value)})` : "";
+  const surface = (
+    audit.capabilities.length > 0 ? audit.capabilities : rubric.capabilities.map((name) => ({ name, state: undefined }))
+  )
+    .map(({ name, state }) => `${name.replaceAll("_", " ")} ${state?.replace("_", "-") ?? "?"}`)
+    .join(" · ");
+  const category = audit.category?.value;
+  return [
+    `# Defense-in-Depth Score: ${printText(audit.name?.value)}`,
+    "",
+    `**Repo:** ${printText(audit.repoUrl?.value)}${subpath} · **Commit:** ${writeCode(audit.commit?.value || PLACEHOLDER)}${printNote(audit.version?.value)} · **Reviewed:** ${printText(audit.date?.value)}`,
+    `**What it is:** ${printText(audit.description?.value)}`,
+    `**Category:** ${printText(Object.hasOwn(rubric.categories, category ?? "") ? rubric.categories[category ?? ""] : category)}`,
+    `**Scored configuration:** ${printText(audit.configuration?.value)}`,
+    `**Agent surface (default):** ${writeProse(surface)}`,
+  ];
+}
+
+function setup({ intro, steps, approving, handling }: SafeSetup, list: PrintList): string[] {
+  const rows = steps.map((step) =>
+    [
+      printText(step.setup),
+      printText(step.how) + attach(list(step.evidence), "cell", "first"),
+      printText(step.givesYou) + printNote(step.criterion?.value),
+    ].map(escapePipes),
+  );
+  const advice = (title: string, items: string[]): string[] =>
+    items.length > 0 ? [`### ${title}`, "", ...bullets(items.map(writeProse)), ""] : [];
+  return [
+    heading("setup"),
+    "",
+    paragraphs(intro),
+    "",
+    printTable(["Setup", "How", "What it gives you"], rows),
+    "",
+    ...advice("Approving with confidence", approving),
+    ...advice("Handling data", handling),
+  ];
+}
+
+function ratings(mechanism: Mechanism | undefined, list: PrintList): string[] {
+  return parameterIds.flatMap((parameter) => {
+    const rating = ratingOf(mechanism, parameter);
+    const evidence = attach(list(rating?.evidence ?? []), "rating", "first");
+    const line = `- ${printRating(parameter, { ...rating, status: rating?.status && writeProse(rating.status.value) }, evidence)}`;
+    return rating?.gap ? [line, `  - ${printNextLevel(rating.gap)}`] : [line];
+  });
+}
+
+function mechanisms(criterion: Criterion | undefined, score: CriterionScore, list: PrintList): string[] {
+  const withHeading = (each: MechanismScore): string[] => {
+    const mechanism = criterion?.[each.kind];
+    const label = printText(mechanism?.label ?? (each.kind === "default" ? DEFAULT_LABEL : undefined)).replaceAll(
+      "**",
+      "\\*\\*",
+    );
+    return [
+      `- **${label}** (${each.kind}${printArithmetic(each)})${each === score.counted ? COUNTED_MARK : ""}`,
+      ...ratings(mechanism, list).map((line) => `  ${line}`),
+    ];
+  };
+  const shown = score.counted.cap?.id;
+  const declared = criterion?.[score.counted.kind]?.caps.find((cap) => cap.id.value === shown);
+  return [
+    ...(criterion?.alt ? score.mechanisms.flatMap(withHeading) : ratings(criterion?.default, list)),
+    `- **Cap:** ${printCapValue(shown, declared ? declared.reason : automaticReason(shown ?? ""), "first")}`,
+  ];
+}
+
+function details(criterion: Criterion | undefined, score: CriterionScore, list: PrintList): string[] {
+  return [
+    "",
+    `### ${score.id} ${criterionRule(score.id)?.name}${printHeadingFigures(score, "first")}`,
+    "",
+    paragraphs(criterion?.summary),
+    "",
+    ...(criterion?.absence
+      ? [`- **Structural absence:** ${list(criterion.absence.evidence)}`]
+      : mechanisms(criterion, score, list)),
+    ...(criterion?.notes ? [`- **Notes:** ${writeProse(criterion.notes)}`] : []),
+  ];
+}
+
+function ruleOfTwo({ ruleOfTwo: rule }: Audit): string {
+  return [
+    `[A] untrusted input: ${printText(rule?.untrustedInput)}`,
+    `[B] sensitive data/systems: ${printText(rule?.sensitiveData)}`,
+    `[C] state change / egress: ${printText(rule?.stateChange)}`,
+    `Same default session? ${rule?.sameSession === undefined ? PLACEHOLDER : rule.sameSession ? "Yes" : "No"}`,
+  ].join(" · ");
+}
+
+function improvement(change: StatedChange, index: number): string {
+  const levels = `${writeProse(`${change.criterion} ${change.parameter}`)} ${printLevel(change.from)}→${printLevel(change.to)}`;
+  return `${index + 1}. ${printText(change.text)} — ${levels}, ${statedGain(change)} before caps${printNote(change.playbook)}`;
+}
+
+export function renderMarkdown(audit: Audit, score: Score): string {
+  const list = listPrinter(audit);
+  const gaps = audit.gaps.map((gap) =>
+    printGap(
+      { ...gap, criterion: gap.criterion?.value, owasp: gap.owasp.map((id) => id.value) },
+      attach(list(gap.evidence), "gap", "first"),
+    ),
+  );
+  const noGaps =
+    score.rated < score.parameters
+      ? "- None."
+      : "- None: no criterion is capped and no blast radius is at the worst level.";
+  const applicable = printApplicable(score);
+  return [
+    ...header(audit),
+    "",
+    `${heading("score")}: ${printTotal(score)}`,
+    "",
+    printScoreTable(score, "first"),
+    "",
+    ...(applicable ? [applicable] : []),
+    "",
+    paragraphs(audit.headline?.value),
+    "",
+    ...(audit.safeSetup ? setup(audit.safeSetup, list) : []),
+    heading("gaps"),
+    ...orElse(bullets(gaps), noGaps),
+    "",
+    heading("details"),
+    ...score.criteria.flatMap((each) => details(criterionOf(audit, each.id), each, list)),
+    "",
+    heading("ruleOfTwo"),
+    ruleOfTwo(audit),
+    "",
+    heading("improvements"),
+    ...orElse(audit.improvements.map(improvement), "None proposed."),
+    "",
+    heading("log"),
+    ...orElse(bullets(audit.reauditLog.map(printLogEntry)), "- No changes."),
+    "",
+    heading("limitations"),
+    ...orElse(bullets(audit.limitations.map(printText)), `- ${PLACEHOLDER}`),
+    "",
+  ].join("\n");
+}

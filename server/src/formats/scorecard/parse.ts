@@ -1,0 +1,111 @@
+import { type Alias, Composer, CST, type Document, isAlias, isCollection, isPair, type Node, Parser } from "yaml";
+import { LIMITS, printMegabytes } from "../../audit/limits";
+import type { Span } from "../../audit/model";
+import { type Problem, problem } from "../../audit/problem";
+
+export interface Parsed {
+  root?: Node;
+  /** What each alias stands for. */
+  targets: Map<Alias, Node>;
+  problems: Problem[];
+}
+
+const MOST_SYNTAX_ERRORS = 20;
+
+export function spanOf(node: Node): Span {
+  return { start: node.range?.[0] ?? 0, end: node.range?.[1] ?? 0 };
+}
+
+/** Found on the tokens, since composing them into nodes recurses. */
+function tooDeep(tokens: CST.Token[]): CST.Token | undefined {
+  let level = tokens.flatMap((token) => (token.type === "document" ? (token.value ?? []) : []));
+  for (let depth = 0; depth < LIMITS.yamlDepth; depth++) {
+    level = level.flatMap((token) =>
+      CST.isCollection(token) ? token.items.flatMap((item) => [item.key ?? [], item.value ?? []].flat()) : [],
+    );
+  }
+  return level[0];
+}
+
+/** Resolves aliases in one pass, and adds up the text that they stand for, nested ones included. */
+function resolveAliases(root: Node, parsed: Parsed): Problem | undefined {
+  const anchors = new Map<string, { node: Node; size: number }>();
+  let aliased = 0;
+  let excess: Alias | undefined;
+  const walk = (node: unknown): void => {
+    if (isPair(node)) {
+      walk(node.key);
+      walk(node.value);
+    } else if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (!target)
+        parsed.problems.push(
+          problem("syntax-error", spanOf(node), `No anchor &${node.source} ends before this alias.`),
+        );
+      else parsed.targets.set(node, target.node);
+      aliased += target?.size ?? 0;
+      if (parsed.targets.size > LIMITS.yamlAliases || aliased > LIMITS.yamlAliasedBytes) excess ??= node;
+    } else if (node) {
+      const before = aliased;
+      if (isCollection(node)) node.items.forEach(walk);
+      const { anchor } = node as Node;
+      const { start, end } = spanOf(node as Node);
+      if (anchor) anchors.set(anchor, { node: node as Node, size: end - start + aliased - before });
+    }
+  };
+  walk(root);
+  const limit = `${LIMITS.yamlAliases} aliases that stand for ${printMegabytes(LIMITS.yamlAliasedBytes)} of text`;
+  return (
+    excess &&
+    problem("limit-exceeded", spanOf(excess), `A scorecard may have at most ${limit}, so this one was not read.`)
+  );
+}
+
+function syntaxProblems(text: string, documents: Document.Parsed[]): Problem[] {
+  const [first, second] = documents;
+  const at = (start: number, end: number): Span => ({
+    start: Math.min(start, text.length),
+    end: Math.min(end, text.length),
+  });
+  const problems = (first?.errors ?? [])
+    .slice(0, MOST_SYNTAX_ERRORS)
+    .map((error) => problem("syntax-error", at(...error.pos), `${error.message}.`));
+  if (second?.contents && spanOf(second.contents).end > spanOf(second.contents).start) {
+    problems.push(
+      problem(
+        "syntax-error",
+        at(second.range[0], second.range[0] + 3),
+        "A second document starts here. A scorecard is a single one.",
+      ),
+    );
+  }
+  return problems;
+}
+
+export function parseScorecard(text: string): Parsed {
+  const refuse = (refusal: Problem): Parsed => ({ targets: new Map(), problems: [refusal] });
+  const nestsTooDeep = (start: number): Parsed =>
+    refuse(
+      problem(
+        "limit-exceeded",
+        { start, end: start },
+        `A scorecard may nest at most ${LIMITS.yamlDepth} levels deep, so this one was not read.`,
+      ),
+    );
+  let tokens: CST.Token[];
+  try {
+    tokens = [...new Parser().parse(text)];
+  } catch {
+    // The parser's only failure is its stack running out.
+    return nestsTooDeep(0);
+  }
+  const deep = tooDeep(tokens);
+  if (deep) return nestsTooDeep(deep.offset);
+
+  // The library's own check for repeated keys is quadratic; the reader makes its own.
+  const documents = [...new Composer({ uniqueKeys: false }).compose(tokens)];
+  const root = documents[0]?.contents ?? undefined;
+  const parsed: Parsed = { root, targets: new Map(), problems: syntaxProblems(text, documents) };
+  const excess = root && resolveAliases(root, parsed);
+  return excess ? refuse(excess) : parsed;
+}

@@ -1,0 +1,285 @@
+import { parameterIds } from "../../../../rubric";
+import { type MechanismKind, scoreAll, TOP_LEVEL } from "../../../../rubric/score";
+import type { Reading } from "../../audit/editor";
+import {
+  type Audit,
+  type Citation,
+  type Criterion,
+  type Evidence,
+  emptyAudit,
+  type Format,
+  type Mechanism,
+  type Rating,
+  type SafeSetup,
+  type Search,
+  type StatedChange,
+} from "../../audit/model";
+import { scoreInputs } from "../../audit/score";
+import { keyword, normalizePath, parseLevel, parseLines } from "../../audit/values";
+import { Cursor, type Source } from "./cursor";
+import { PUBLISHED_LINKS } from "./data";
+import { ScorecardEditor } from "./edit";
+import { parseScorecard } from "./parse";
+import * as schema from "./schema";
+
+const upper = (text: string): string => text.trim().toUpperCase();
+const lower = (text: string): string => text.trim().toLowerCase();
+const texts = (list: Cursor): string[] => list.list().flatMap((item) => item.prose()?.value ?? []);
+
+class ScorecardReader {
+  /** Where each part of the model was read, for edits. */
+  readonly places = new Map<object, Cursor>();
+
+  private placed<T extends object>(part: T, at: Cursor): T {
+    this.places.set(part, at);
+    return part;
+  }
+
+  private citation(at: Cursor): Citation | undefined {
+    const file = at.get("file").text(normalizePath);
+    const written = at.get("lines").text();
+    const lines = parseLines(written?.value ?? "");
+    if (!file?.value || !written || !lines) {
+      at.report(
+        "unreadable",
+        'A citation needs a file and its lines, as in { file: src/a.py, lines: "10-20" }.',
+        written && !lines ? written.span : at.head,
+      );
+      return undefined;
+    }
+    const quote = at.get("contains").text();
+    return {
+      type: "citation",
+      kind: "evidence",
+      form: "keys",
+      span: at.span,
+      place: { path: file.value, ...lines },
+      pathSpan: file.span,
+      linesSpan: written.span,
+      quote: quote?.value.trim() ? quote : undefined,
+      commit: at.get("commit").text(lower)?.value,
+      note: at.get("note").prose()?.value,
+    };
+  }
+
+  private search(at: Cursor): Search | undefined {
+    const [command, scope, hits] = ["search", "scope", "hits"].map((key) => at.get(key).text());
+    if (!command || !scope || !hits || !/^\d{1,9}$/.test(hits.value)) {
+      at.report(
+        "unreadable",
+        "A search needs a command, a scope and a count, as in { search: rg -n x, scope: src, hits: 0 }.",
+      );
+      return undefined;
+    }
+    return {
+      type: "search",
+      span: at.span,
+      command,
+      scope,
+      hits: { ...hits, value: Number(hits.value) },
+      note: at.get("note").prose()?.value,
+    };
+  }
+
+  private evidence(list: Cursor): Evidence[] {
+    return list.list().flatMap((at) => {
+      const isSearch = at.has("search") && !at.has("file");
+      if (!at.is(isSearch ? schema.search : schema.citation)) return [];
+      const item = isSearch ? this.search(at) : this.citation(at);
+      return item ? this.placed(item, at) : [];
+    });
+  }
+
+  private rating(parameter: string, at: Cursor): Rating {
+    const written = at.get("level").text();
+    const level = parseLevel(written?.value ?? "");
+    const absent = at.get("structural_absence").flag();
+    if (absent && level !== TOP_LEVEL && level !== "SA")
+      at.get("structural_absence").report(
+        "level-invalid",
+        `structural_absence goes with level ${TOP_LEVEL} only. Write level: SA.`,
+      );
+    const rating: Rating = {
+      parameter,
+      level: absent && level === TOP_LEVEL ? "SA" : level,
+      unrated: at.has("level") && (at.get("level").isEmpty || /^L?\?$/i.test(written?.value ?? "")),
+      span: at.head,
+      levelSpan: at.get("level").span,
+      status: at.get("status").text(lower),
+      finding: at.get("finding").prose()?.value,
+      gap: at.get("gap").prose()?.value,
+      evidence: this.evidence(at.get("evidence")),
+    };
+    return this.placed(rating, at);
+  }
+
+  private mechanism(kind: MechanismKind, at: Cursor): Mechanism {
+    const parameters = at.get("parameters");
+    parameters.is(schema.parameters);
+    const ratings = parameterIds.flatMap((id) =>
+      parameters.get(id).is(schema.rating) ? this.rating(id, parameters.get(id)) : [],
+    );
+    const caps = at
+      .get("caps")
+      .each(schema.cap)
+      .map((cap) =>
+        this.placed(
+          { id: cap.get("id").text(upper) ?? { value: "", span: cap.head }, reason: cap.get("reason").prose()?.value },
+          cap,
+        ),
+      );
+    const label = kind === "alt" ? at.get("label").prose()?.value : undefined;
+    return this.placed({ kind, span: kind === "alt" ? at.head : at.get("id").span, label, ratings, caps }, at);
+  }
+
+  private criterion(at: Cursor): Criterion {
+    const absent = at.get("structural_absence");
+    const absence = absent.flag()
+      ? this.placed({ span: absent.head, evidence: this.evidence(at.get("absence_evidence")) }, at)
+      : undefined;
+    if (!absence && at.get("absence_evidence").list().length > 0) {
+      at.get("absence_evidence").report(
+        "field-invalid",
+        "absence_evidence is read only with structural_absence: true. Add that, or remove this.",
+      );
+    }
+    const criterion = {
+      id: at.get("id").text(upper)?.value ?? "",
+      span: at.get("id").span,
+      extent: at.span,
+      summary: at.get("summary").prose()?.value,
+      absence,
+      default: this.mechanism("default", at),
+      alt: at.get("alt").is(schema.alt) ? this.mechanism("alt", at.get("alt")) : undefined,
+      notes: at.get("notes").prose()?.value,
+    };
+    return this.placed(criterion, at);
+  }
+
+  private changes(list: Cursor, shape: schema.Shape, textKey: string): StatedChange[] {
+    return list.each(shape).flatMap((at) => {
+      const [criterion, parameter] = ["criterion", "parameter"].map((key) => at.get(key).text(upper)?.value);
+      const [from, to] = ["from_level", "to_level"].map((key) => parseLevel(at.get(key).text()?.value ?? ""));
+      const text = at.get(textKey).prose()?.value;
+      if (criterion && parameter && from !== undefined && to !== undefined) {
+        return {
+          criterion,
+          parameter,
+          from,
+          to,
+          text,
+          playbook: at.get("playbook").prose()?.value,
+          span: at.get("from_level").span,
+        };
+      }
+      at.report(
+        "unreadable",
+        `This entry needs a criterion, a parameter, and a from_level and to_level from 0 to ${TOP_LEVEL}.`,
+      );
+      return [];
+    });
+  }
+
+  private setup(at: Cursor): SafeSetup {
+    const steps = at
+      .get("steps")
+      .each(schema.setupStep)
+      .map((step) =>
+        this.placed(
+          {
+            span: step.head,
+            setup: step.get("setup").prose()?.value,
+            how: step.get("how").prose()?.value,
+            givesYou: step.get("gives_you").prose()?.value,
+            criterion: step.get("criterion").text(upper),
+            source: step.get("source").text(keyword),
+            evidence: this.evidence(step.get("evidence")),
+          },
+          step,
+        ),
+      );
+    return {
+      span: at.head,
+      intro: at.get("intro").prose()?.value,
+      steps,
+      approving: texts(at.get("approving")),
+      handling: texts(at.get("handling")),
+    };
+  }
+
+  audit(root: Cursor, format: Format): Audit {
+    if (!root.is(schema.scorecard)) return emptyAudit(format);
+    const profile = root.get("capability_profile");
+    profile.is(schema.capabilities);
+    const rule = root.get("rule_of_two");
+    const state = (text: string): string =>
+      keyword(text)
+        .replace(/^true$/, "yes")
+        .replace(/^false$/, "no");
+    return {
+      format,
+      span: root.has("name") ? root.get("name").span : root.head,
+      id: root.get("id").text(),
+      name: root.get("name").prose(),
+      repoUrl: root.get("repo_url").text(),
+      subpath: root.get("subpath").text(),
+      commit: root.get("pinned_commit").text(lower),
+      version: root.get("version").text(),
+      date: root.get("scored_date").text(),
+      description: root.get("description").prose(),
+      category: root.get("category").text(),
+      configuration: root.get("scored_configuration").prose(),
+      capabilities: [...profile.entries()]
+        .filter(([name]) => name in schema.capabilities.shape)
+        .map(([name, at]) => ({ name, state: at.text(state)?.value, span: at.span })),
+      headline: root.get("headline").prose(),
+      safeSetup: root.get("safe_setup").is(schema.safeSetup) ? this.setup(root.get("safe_setup")) : undefined,
+      criteria: root
+        .get("criteria")
+        .each(schema.criterion)
+        .map((at) => this.criterion(at)),
+      gaps: root
+        .get("critical_findings")
+        .each(schema.criticalFinding)
+        .map((at) =>
+          this.placed(
+            {
+              span: at.head,
+              summary: at.get("summary").prose()?.value,
+              criterion: at.get("criterion").text(upper),
+              owasp: at
+                .get("owasp")
+                .list()
+                .flatMap((id) => id.text(upper) ?? []),
+              evidence: this.evidence(at.get("evidence")),
+            },
+            at,
+          ),
+        ),
+      ruleOfTwo: rule.is(schema.ruleOfTwo)
+        ? {
+            span: rule.head,
+            untrustedInput: rule.get("untrusted_input").prose()?.value,
+            sensitiveData: rule.get("sensitive_data").prose()?.value,
+            stateChange: rule.get("state_change_or_egress").prose()?.value,
+            sameSession: rule.get("same_session").flag(),
+          }
+        : undefined,
+      improvements: this.changes(root.get("fixes"), schema.fix, "summary"),
+      reauditLog: this.changes(root.get("reaudit_log"), schema.logEntry, "reason"),
+      limitations: texts(root.get("limitations")),
+      mentions: [...root.source.mentions.values()],
+      extras: root.source.extras,
+      publishedLinks: root.source.text.includes(PUBLISHED_LINKS),
+    };
+  }
+}
+
+export function readScorecard(text: string, format: Format): Reading {
+  const source: Source = { ...parseScorecard(text), text, mentions: new Map(), scalars: new Map(), extras: [] };
+  const root = new Cursor(source, source.root);
+  const reader = new ScorecardReader();
+  const audit = reader.audit(root, format);
+  const editor = new ScorecardEditor(root, reader.places, audit);
+  return { text, audit, score: scoreAll(scoreInputs(audit)), problems: source.problems, figures: [], editor };
+}

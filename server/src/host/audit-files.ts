@@ -1,0 +1,81 @@
+// Finds, reads and writes audit files.
+import { isUtf8 } from "node:buffer";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import picomatch from "picomatch";
+import { LIMITS, printMegabytes } from "../audit/limits";
+import { AUDIT_GLOBS } from "../audit/names";
+import { messageOf, Refusal } from "../audit/refusal";
+import { formatOf } from "../formats/read";
+import { listFiles } from "./ripgrep";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  EEXIST: "it already exists",
+  EACCES: "permission is denied",
+  EISDIR: "it is a folder",
+};
+
+function explained<T>(verb: string, path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new Refusal(
+      `Cannot ${verb} ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`,
+    );
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return explained("read", path, () => statSync(path).isDirectory());
+}
+
+/** With its BOM, if it has one, so that writing it back keeps that. */
+export function readAuditFile(path: string): string {
+  return explained("read", path, () => {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > LIMITS.auditBytes) throw new Error(`an audit may be at most ${printMegabytes(LIMITS.auditBytes)}`);
+    const bytes = readFileSync(path);
+    if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+    const line =
+      bytes
+        .toString()
+        .split("\n")
+        .findIndex((each) => /[\uFFFD\0]/.test(each)) + 1;
+    throw new Error(`line ${line} is not UTF-8; the file may be UTF-16 or Windows-1252. Save it as UTF-8`);
+  });
+}
+
+export function hasAuditName(path: string, moreGlobs: string[] = []): boolean {
+  return picomatch.isMatch(path.split(sep).join("/"), [...AUDIT_GLOBS, ...moreGlobs], { nocase: true, dot: true });
+}
+
+/** Every file below a folder that has an audit's extension and, if there are globs, matches one. Links are not followed. */
+export async function candidateFiles(folder: string, globs: string[] = []): Promise<string[]> {
+  const paths = await listFiles(
+    folder,
+    globs.map((glob) => `--iglob=${glob}`),
+  );
+  return paths
+    .filter(formatOf)
+    .sort()
+    .map((path) => join(folder, path));
+}
+
+export function createFile(path: string, text: string): void {
+  explained("create", path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: "wx" });
+  });
+}
+
+/** In one step, so that no reader and no crash sees half a file. With `expected`, only if the file still holds that. */
+export async function writeAtomically(path: string, text: string, expected?: string): Promise<void> {
+  const { default: writeFileAtomic } = await import("write-file-atomic");
+  const tmpfileCreated = (): void => {
+    if (expected !== undefined && readAuditFile(path) !== expected)
+      throw new Error("it was changed meanwhile, and is left as it is. Run the command again");
+  };
+  explained("write", path, () => writeFileAtomic.sync(path, text, { tmpfileCreated }));
+}

@@ -1,0 +1,86 @@
+// Blobs by id. Requests that are made together share one git process.
+import { LIMITS, MEGABYTE } from "../audit/limits";
+import { cached } from "../evidence/memoize";
+import type { FileContent } from "../evidence/repository";
+import { contentCache, contentOf } from "./content";
+import type { Git } from "./git";
+
+const BATCH_BYTES = 8 * MEGABYTE;
+
+export class Blobs {
+  private readonly contents = contentCache();
+  private readonly loading = new Map<string, Promise<FileContent>>();
+  private batch: { ids: string[]; loaded: Promise<Map<string, FileContent>> } | undefined;
+  readonly fingerprints = new Map<string, Int32Array | undefined>();
+
+  constructor(private readonly git: Git) {}
+
+  /** A fetch may have brought what was missing. */
+  forgetMissing(): void {
+    for (const [id, content] of [...this.contents.entries()])
+      if (content.kind === "unreadable") this.contents.delete(id);
+  }
+
+  /** Of the blobs that the clone has. */
+  async sizes(ids: string[]): Promise<Map<string, number>> {
+    return ids.length > 0 ? this.git.sizes([...new Set(ids)]) : new Map();
+  }
+
+  /** A few megabytes at a time, so that memory does not grow with the repository. */
+  async each(sizes: Iterable<[string, number]>, visit: (id: string, bytes: Buffer) => void): Promise<void> {
+    const batches: string[][] = [];
+    let room = 0;
+    for (const [id, size] of sizes) {
+      if (size > room || batches.length === 0) {
+        batches.push([]);
+        room = BATCH_BYTES;
+      }
+      batches.at(-1)?.push(id);
+      room -= size;
+    }
+    for (const ids of batches) for (const [id, bytes] of await this.git.blobs(ids)) visit(id, bytes);
+  }
+
+  /** Visits every id, with the reason where it has no text. */
+  async eachContent(ids: string[], visit: (id: string, content: FileContent) => void): Promise<void> {
+    const sizes = await this.sizes(ids);
+    for (const id of ids) {
+      const size = sizes.get(id);
+      if (size === undefined || size > LIMITS.citedFileBytes)
+        visit(id, { kind: size === undefined ? "unreadable" : "too-large" });
+    }
+    await this.each(
+      [...sizes].filter(([, size]) => size <= LIMITS.citedFileBytes),
+      (id, bytes) => visit(id, contentOf(bytes)),
+    );
+  }
+
+  private async loadBatch(ids: string[]): Promise<Map<string, FileContent>> {
+    await new Promise(setImmediate);
+    this.batch = undefined;
+    const loaded = new Map<string, FileContent>();
+    try {
+      await this.eachContent(ids, (id, content) => {
+        loaded.set(id, content);
+        this.contents.set(id, content);
+      });
+    } finally {
+      for (const id of ids) this.loading.delete(id);
+    }
+    return loaded;
+  }
+
+  content(id: string): FileContent | Promise<FileContent> {
+    return (
+      this.contents.get(id) ??
+      cached(this.loading, id, async () => {
+        if (!this.batch) {
+          const ids: string[] = [];
+          this.batch = { ids, loaded: this.loadBatch(ids) };
+        }
+        this.batch.ids.push(id);
+        return (await this.batch.loaded).get(id) ?? { kind: "unreadable" };
+      })
+    );
+  }
+}

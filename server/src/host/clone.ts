@@ -1,0 +1,111 @@
+import { type FSWatcher, watch } from "node:fs";
+import { join } from "node:path";
+import { LRUCache } from "lru-cache";
+import { messageOf } from "../audit/refusal";
+import { cached } from "../evidence/memoize";
+import type { Hit, Repository, Tree, Unavailable } from "../evidence/repository";
+import { isTree } from "../evidence/repository";
+import type { SearchPlan } from "../evidence/search-command";
+import { Blobs } from "./blobs";
+import { CommitTree } from "./commit-tree";
+import { Git } from "./git";
+import type { Location } from "./location";
+import { NotInstalled } from "./process";
+import { Searcher } from "./searcher";
+import { WorkingTree } from "./working-tree";
+
+/** A repository on disk, or a plain folder that stands in for one. */
+export class Clone implements Repository {
+  readonly root: string;
+  readonly working: WorkingTree;
+  private readonly git: Git | undefined;
+  private readonly blobs: Blobs | undefined;
+  private readonly searcher: Searcher;
+  private readonly commits = new LRUCache<string, Promise<Tree | Unavailable>>({ max: 16 });
+  private readonly missing = new Map<string, Unavailable>();
+  private head: Promise<string | undefined> | undefined;
+  private remoteUrls: Promise<string[]> | undefined;
+
+  constructor(readonly location: Location) {
+    const { root, git } = location;
+    this.root = root;
+    this.git = git && new Git(root, git.dir, git.commonDir);
+    this.blobs = this.git && new Blobs(this.git);
+    this.working = new WorkingTree(root, this.git);
+    this.searcher = new Searcher(root, this.working);
+  }
+
+  /** With no paths, anything may have changed, refs and objects included. */
+  changedOnDisk(paths?: string[]): void {
+    this.working.changedOnDisk(paths);
+    this.searcher.changed(paths);
+    if (paths) return;
+    this.head = this.remoteUrls = undefined;
+    this.missing.clear();
+    this.blobs?.forgetMissing();
+  }
+
+  private async load(sha: string): Promise<Tree | Unavailable> {
+    if (!this.git || !this.blobs) return { reason: "no-repository" };
+    try {
+      const entries = await this.git.tree(sha);
+      return entries ? new CommitTree(sha, entries, this.blobs) : { reason: "no-commit" };
+    } catch (error) {
+      return error instanceof NotInstalled ? { reason: "no-git" } : { reason: "failed", detail: messageOf(error) };
+    }
+  }
+
+  async commit(sha: string): Promise<Tree | Unavailable> {
+    const result = this.missing.get(sha) ?? (await cached(this.commits, sha, () => this.load(sha)));
+    if (!isTree(result)) {
+      this.commits.delete(sha);
+      if (result.reason !== "failed") this.missing.set(sha, result);
+    }
+    return result;
+  }
+
+  private async ask<T>(question: (git: Git) => Promise<T>): Promise<T | undefined> {
+    try {
+      return this.git && (await question(this.git));
+    } catch (error) {
+      if (error instanceof NotInstalled) return undefined;
+      this.head = this.remoteUrls = undefined;
+      throw error;
+    }
+  }
+
+  resolve(revision: string): Promise<string | undefined> {
+    const resolve = (): Promise<string | undefined> => this.ask((git) => git.resolve(revision));
+    if (revision !== "HEAD") return resolve();
+    this.head ??= resolve();
+    return this.head;
+  }
+
+  remotes(): Promise<string[]> {
+    this.remoteUrls ??= this.ask((git) => git.remotes()).then((urls) => urls ?? []);
+    return this.remoteUrls;
+  }
+
+  search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]> {
+    return tree instanceof CommitTree ? this.searcher.at(plan, tree, signal) : this.searcher.now(plan, signal);
+  }
+
+  /** Tells of commits, checkouts and fetches. Editors do not: the git folder may lie outside the workspace. */
+  watchGit(onChange: () => void): () => void {
+    const { dir, commonDir } = this.location.git ?? {};
+    const folders =
+      dir && commonDir ? new Set([dir, commonDir, join(dir, "logs"), join(commonDir, "objects", "pack")]) : [];
+    const watchers = [...folders].flatMap((folder): FSWatcher[] => {
+      try {
+        const listener = (_: string, name: string | null): unknown =>
+          name?.endsWith(".lock") || name?.startsWith(".") || onChange();
+        return [watch(folder, { persistent: false }, listener).on("error", onChange)];
+      } catch {
+        return [];
+      }
+    });
+    return () => {
+      for (const watcher of watchers) watcher.close();
+    };
+  }
+}

@@ -1,0 +1,38 @@
+import { leavesRepository } from "../audit/values";
+import { kindOf } from "../evidence/entries";
+import type { Entries, FileContent, Tree } from "../evidence/repository";
+import { fingerprint } from "../evidence/source-text";
+import type { Blobs } from "./blobs";
+
+export class CommitTree implements Tree {
+  readonly version = 0;
+  readonly unsaved = [];
+
+  constructor(
+    readonly commit: string,
+    private readonly listing: Entries,
+    readonly blobs: Blobs,
+  ) {}
+
+  async entries(): Promise<Entries> {
+    return this.listing;
+  }
+
+  async file(path: string): Promise<FileContent> {
+    const kind = leavesRepository(path) ? "outside" : kindOf(this.listing, path);
+    return kind === "file" ? this.blobs.content(this.listing.get(path)?.id ?? "") : { kind };
+  }
+
+  async fingerprints(paths: string[]): Promise<Map<string, Int32Array>> {
+    const known = this.blobs.fingerprints;
+    const files = paths.flatMap((path) => {
+      const entry = this.listing.get(path);
+      return entry?.kind === "file" && entry.id ? { path, id: entry.id } : [];
+    });
+    const unknown = files.map(({ id }) => id).filter((id) => !known.has(id));
+    await this.blobs.eachContent(unknown, (id, content) =>
+      known.set(id, content.kind === "text" ? fingerprint(content.text) : undefined),
+    );
+    return new Map(files.flatMap(({ path, id }) => (known.get(id) ? [[path, known.get(id) as Int32Array]] : [])));
+  }
+}

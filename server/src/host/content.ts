@@ -1,0 +1,21 @@
+import { isUtf8 } from "node:buffer";
+import { LRUCache } from "lru-cache";
+import { MEGABYTE } from "../audit/limits";
+import type { FileContent } from "../evidence/repository";
+import { SourceText } from "../evidence/source-text";
+
+/** Git, too, calls a file binary by a NUL near its start. */
+const BINARY_PROBE = 8000;
+
+export function contentOf(bytes: Buffer): FileContent {
+  if (bytes.subarray(0, BINARY_PROBE).includes(0)) return { kind: "binary" };
+  // Decoding bad UTF-8 would turn different bytes into the same character, and a changed line into an unchanged one.
+  return new SourceText(bytes.toString(isUtf8(bytes) ? "utf8" : "latin1"));
+}
+
+export function contentCache(): LRUCache<string, FileContent> {
+  return new LRUCache({
+    maxSize: 24 * MEGABYTE,
+    sizeCalculation: (file) => 200 + (file.kind === "text" ? file.text.length : 0),
+  });
+}

@@ -1,0 +1,71 @@
+// Files written to the temporary folder for ripgrep to search.
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { LIMITS, printMegabytes } from "../audit/limits";
+import { Refusal } from "../audit/refusal";
+import { clip, leavesRepository } from "../audit/values";
+import { cached } from "../evidence/memoize";
+import type { CommitTree } from "./commit-tree";
+import { remove, scratchFolder } from "./scratch";
+
+export class Copies {
+  readonly folder = scratchFolder();
+  private readonly written = new Set<string>();
+  private queue: Promise<unknown> = Promise.resolve();
+
+  write(path: string, bytes: Buffer): void {
+    // An old tree may hold any name, and on Windows a backslash or colon in one would lead elsewhere.
+    if (leavesRepository(path) || (process.platform === "win32" && /[\\:]/.test(path))) {
+      throw new Refusal(`the commit holds a file with the unsafe name ${clip(path)}`);
+    }
+    const target = join(this.folder, path);
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, bytes, { flag: "wx" });
+    this.written.add(path);
+  }
+
+  /** Writes those of a commit's files that are not here yet. */
+  add(tree: CommitTree, paths: string[]): Promise<void> {
+    const added = this.queue.then(() =>
+      this.writeMissing(
+        tree,
+        paths.filter((path) => !this.written.has(path)),
+      ),
+    );
+    this.queue = added.catch(() => undefined);
+    return added;
+  }
+
+  private async writeMissing(tree: CommitTree, paths: string[]): Promise<void> {
+    const entries = await tree.entries();
+    const pathsById = new Map<string, string[]>();
+    for (const path of paths) cached(pathsById, entries.get(path)?.id ?? "", () => []).push(path);
+    const sizes = await tree.blobs.sizes([...pathsById.keys()]);
+    let bytes = 0;
+    for (const [id, copies] of pathsById) {
+      const size = sizes.get(id);
+      if (size === undefined)
+        throw new Refusal(
+          `${copies[0]} is not in this partial clone; get it with: git fetch --refetch --no-filter origin ${tree.commit}`,
+        );
+      bytes += size * copies.length;
+    }
+    if (paths.length > LIMITS.searchFiles || bytes > LIMITS.searchFileBytes) {
+      throw new Refusal(
+        `more than ${LIMITS.searchFiles} files or ${printMegabytes(LIMITS.searchFileBytes)} differ from the working tree; check that commit out`,
+      );
+    }
+    await tree.blobs.each(sizes, (id, content) => {
+      for (const path of pathsById.get(id) ?? []) this.write(path, content);
+    });
+  }
+
+  /** Those of a search's paths that have something here. */
+  present(paths: string[]): string[] {
+    return paths.filter((path) => existsSync(join(this.folder, path)));
+  }
+
+  dispose(): void {
+    remove(this.folder);
+  }
+}

@@ -1,0 +1,53 @@
+// ripgrep is given one ignore file, made of the repository's own, and reads no other. So nothing above the root,
+// in the user's home or behind a link changes a count, and the working tree can be searched under a commit's rules.
+
+import { Refusal } from "../audit/refusal";
+import { baseName } from "../evidence/entries";
+import { cached, memoize } from "../evidence/memoize";
+import type { Entries, Tree } from "../evidence/repository";
+
+/** Weakest first, as ripgrep ranks them. */
+export const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"];
+
+export function escapeGlob(path: string): string {
+  return path.replace(/[\\*?[\]{}!]/g, "\\$&");
+}
+
+/** A rule from the ignore file in `folder`, as the root's would have to say it. */
+function fromRoot(folder: string, rule: string): string {
+  if (!folder) return rule;
+  const [, negation, pattern = ""] = /^(!?)(.*)$/s.exec(rule) ?? [];
+  const isAnchored = pattern.trimEnd().slice(0, -1).includes("/");
+  return `${negation}/${escapeGlob(folder)}${isAnchored ? "" : "**/"}${pattern.replace(/^\//, "")}`;
+}
+
+const ignoreFilesOf = memoize((entries: Entries): string[] => {
+  const paths: string[] = [];
+  for (const [path, { kind }] of entries)
+    if (path.endsWith("ignore") && kind === "file" && IGNORE_FILES.includes(baseName(path))) paths.push(path);
+  return paths.sort(
+    (a, b) =>
+      IGNORE_FILES.indexOf(baseName(a)) - IGNORE_FILES.indexOf(baseName(b)) || a.length - b.length || (a < b ? -1 : 1),
+  );
+});
+
+const known = memoize((_entries: Entries) => new Map<string, string>());
+
+/** The rules of the ignore files with these names. A later rule beats an earlier one. */
+export async function ignoreRules(tree: Tree, names: string[]): Promise<string> {
+  const entries = await tree.entries();
+  const key = names.join();
+  const rules = known(entries).get(key);
+  if (rules !== undefined) return rules;
+  const paths = ignoreFilesOf(entries).filter((path) => names.includes(baseName(path)));
+  const files = await Promise.all(paths.map((path) => tree.file(path)));
+  const lines = files.flatMap((file, index) => {
+    const path = paths[index] ?? "";
+    if (file.kind === "unreadable") throw new Refusal(`${path} cannot be read, or is not in this partial clone`);
+    const folder = path.slice(0, -baseName(path).length);
+    return file.kind === "text"
+      ? file.lines.filter((line) => /^[^#]/.test(line) && /[^\s!/]/.test(line)).map((line) => fromRoot(folder, line))
+      : [];
+  });
+  return cached(known(entries), key, () => lines.join("\n"));
+}

@@ -1,0 +1,46 @@
+import type { Code, Problem } from "../audit/problem";
+import { checkCaps } from "./caps";
+import { checkCitations } from "./citations";
+import { checkCriteria } from "./criteria";
+import { checkFigures } from "./figures";
+import { checkGaps } from "./gaps";
+import { checkHeader } from "./header";
+import { checkPin } from "./pin";
+import { checkQuotes } from "./quotes";
+import { checkRatings } from "./ratings";
+import type { Checked, Rule } from "./rule";
+import { checkSearches } from "./searches";
+import { checkSections } from "./sections";
+import { checkUnfinished } from "./unfinished";
+
+const RULES: Rule[] = [
+  checkUnfinished,
+  checkHeader,
+  checkCriteria,
+  checkRatings,
+  checkCaps,
+  checkGaps,
+  checkSections,
+  checkQuotes,
+  checkFigures,
+  checkPin,
+  checkCitations,
+  checkSearches,
+];
+
+/** What an audit that is still being rated has simply not reached yet. */
+const NOT_YET: Code[] = ["field-missing", "summary-missing", "limitation-missing"];
+
+/** In file order. */
+export function findProblems(checked: Checked): Problem[] {
+  const { problems, audit } = checked;
+  const isUnread =
+    audit.criteria.length === 0 && problems.some(({ code }) => code === "limit-exceeded" || code === "syntax-error");
+  const all = isUnread ? problems : [...problems, ...RULES.flatMap((rule) => [...rule(checked)])];
+  const isUnfinished = all.some(({ code }) => code === "audit-unfinished");
+  // A YAML alias gives the same problem at the same place twice.
+  const distinct = new Map(all.map((each) => [`${each.span.start} ${each.code} ${each.message}`, each]));
+  return [...distinct.values()]
+    .filter(({ code }) => !(isUnfinished && NOT_YET.includes(code)))
+    .sort((a, b) => a.span.start - b.span.start);
+}
