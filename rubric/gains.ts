@@ -1,13 +1,15 @@
 // What a change would really add, once caps and alts have had their say.
-import { parameterIds } from "./index";
+import { type CapRule, parameterIds } from "./index";
 import {
   automaticCaps,
   type CriterionInput,
+  type CriterionScore,
   LEVELS,
   type Level,
   type Levels,
   levelBound,
   type MechanismKind,
+  type MechanismScore,
   parametersAboveBound,
   rank,
   scoreCriterion,
@@ -93,4 +95,10 @@ export function bestSteps(inputs: CriterionInput[]): Step[] {
   const worth = (step: Step): number => step.gain / (Object.keys(step.raise).length + step.lift.length);
   const bestFirst = (steps: Step[]): Step[] => steps.toSorted((a, b) => worth(b) - worth(a));
   return bestFirst(inputs.flatMap((input) => bestFirst(stepsFor(input)).slice(0, 1))).filter((step) => step.gain > 0);
+}
+
+/** What a cap takes from the criterion, given that the other mechanism may count in this one's place. */
+export function capCost({ mechanisms }: CriterionScore, mechanism: MechanismScore, cap: CapRule): number {
+  const others = mechanisms.filter((each) => each !== mechanism).map((each) => each.score);
+  return Math.max(0, mechanism.raw - Math.max(cap.ceiling, ...others));
 }

@@ -36,7 +36,11 @@ async function main(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: { cli: "server/src/cli/main.ts" },
+    entryPoints: {
+      cli: "server/src/cli/main.ts",
+      server: "server/src/lsp/main.ts",
+      extension: "client/src/extension.ts",
+    },
     outdir: dist,
     bundle: true,
     platform: "node",

@@ -2,7 +2,7 @@
 //   npm run bench:follow -- REPOSITORY OLD_REVISION [--seed N] [--ranges N] [--misses]
 import { parseArgs } from "node:util";
 import { printPlace, samePlace } from "../../server/src/audit/values";
-import { alignedStart } from "../../server/src/evidence/alignment";
+import { pairedLines } from "../../server/src/evidence/alignment";
 import { follow, isIntact } from "../../server/src/evidence/follow";
 import { Clones } from "../../server/src/host/clones";
 import { seeded } from "../support/random";
@@ -52,7 +52,8 @@ async function main() {
   const [before, after] = [await textFiles(old), await textFiles(head)];
 
   const random = seeded(Number(values.seed));
-  const paths = [...before.keys()];
+  // Every line is as likely as any other, so large files, which change the most, weigh the most.
+  const paths = [...before].flatMap(([path, file]) => Array(file.lineCount).fill(path));
   const samples = Array.from({ length: Number(values.ranges) }, () => {
     const path = paths[random(paths.length)];
     const file = before.get(path);
@@ -94,7 +95,8 @@ async function main() {
     if (samePlace(truth, place)) tally.fixed++;
     if (
       truth.path === place.path &&
-      alignedStart(file, after.get(place.path), { start: place.start - 1, end: place.end }) === truth.start - 1
+      pairedLines(file, after.get(place.path), { start: place.start - 1, end: place.end }, truth.start - 1).length ===
+        block.length
     )
       tally.diff++;
     if (isIntact(result)) tally[samePlace(result.location, truth) ? "followed" : "wrongPlace"]++;

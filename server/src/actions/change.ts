@@ -25,8 +25,20 @@ function step(reading: Reading, change: Change): Reading {
   return next;
 }
 
-export function withFiguresMended(reading: Reading): Reading {
+function withFiguresMended(reading: Reading): Reading {
   return Array.from({ length: MENDING_ROUNDS }).reduce<Reading>((each) => step(each, mendFigures), reading);
+}
+
+/** Why the figures are better left alone: made from half an audit, they would replace the right ones. */
+export function obstacleToMending({ problems }: Reading): string | undefined {
+  const unread = problems.find(({ severity }) => severity === "error");
+  return unread && `A part of the audit cannot be read, so its figures are left as they are. ${unread.message}`;
+}
+
+export function withAllFiguresMended(reading: Reading): Reading {
+  const obstacle = obstacleToMending(reading);
+  if (obstacle) throw new Refusal(obstacle);
+  return withFiguresMended(reading);
 }
 
 /** Each change sees the result of the one before. One that leaves the score alone touches no figure. */

@@ -9,7 +9,7 @@ import { memoize } from "../evidence/memoize";
 import type { Hit, Repository } from "../evidence/repository";
 import { planSearch } from "../evidence/search-command";
 import { countHits } from "../evidence/searches";
-import { auditTest } from "../formats/read";
+import { auditTest } from "../formats/detect";
 import { treeOf } from "./cite";
 
 const MOST_LENSES = 8;

@@ -10,7 +10,7 @@ import { resolveMention } from "../evidence/entries";
 import { follow, isIntact } from "../evidence/follow";
 import type { Entries, Repository, Tree } from "../evidence/repository";
 import { hitsDiffer, markForReview, replaySearch, reviewMark } from "../evidence/searches";
-import { auditTest } from "../formats/read";
+import { auditTest } from "../formats/detect";
 import { isMentionable } from "../formats/references";
 import { applyChanges } from "./change";
 import { treeOf } from "./cite";

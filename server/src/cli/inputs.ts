@@ -1,11 +1,14 @@
 // From the command line's arguments to audits and their repositories.
+
 import { relative, resolve } from "node:path";
 import type { Reading } from "../audit/editor";
 import { Refusal } from "../audit/refusal";
-import { formatOf, isAudit, readAudit } from "../formats/read";
-import { candidateFiles, hasAuditName, isFolder, readAuditFile } from "../host/audit-files";
+import { formatOf, isAudit } from "../formats/detect";
+import { readAudit } from "../formats/read";
+import { isFolder, readAuditFile } from "../host/audit-files";
 import type { Clone } from "../host/clone";
 import { Clones } from "../host/clones";
+import { auditsByContent } from "../host/discovery";
 
 export interface RepoOption {
   repo?: string;
@@ -32,18 +35,9 @@ export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoO
   return repo === undefined ? clones.find(audit, resolve(path), []) : cloneAt(repo);
 }
 
-function holdsAudit(path: string): boolean {
-  try {
-    return isAudit(readAuditFile(path), formatOf(path));
-  } catch {
-    // Opening it will say why it cannot be read. An audit must not drop out of a check unnoticed.
-    return hasAuditName(resolve(path));
-  }
-}
-
 export async function auditsAt(path: string): Promise<string[]> {
   if (!isFolder(path)) return [path];
-  const audits = (await candidateFiles(path)).filter(holdsAudit);
+  const audits = await auditsByContent(path);
   if (audits.length === 0)
     throw new Refusal(`There is no audit in ${relative(".", path) || "this folder"}. Start one with: auditlens init`);
   return audits;

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../../package.json";
 import { EXPORT_TARGETS } from "../actions/export-targets";
@@ -58,7 +59,9 @@ program
   .description("run the language server on standard input and output")
   .option("--stdio", "accepted for clients that pass it")
   .option("--clientProcessId <pid>", "exit when this process does")
-  .action(async () => (await import("../lsp/server")).serve());
+  .action(() => {
+    createRequire(__filename)("./server.js");
+  });
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

@@ -1,14 +1,14 @@
 // The commands that write a file.
 import { dirname, join, relative, resolve } from "node:path";
 import { createPatch } from "diff";
-import { withFiguresMended } from "../actions/change";
+import { withAllFiguresMended } from "../actions/change";
 import { exportAudit } from "../actions/export";
 import type { ExportTarget } from "../actions/export-targets";
 import { planRepin, summarizeRepin } from "../actions/repin";
 import { skeleton } from "../actions/skeleton";
 import { Refusal } from "../audit/refusal";
 import { clip, plural, shortSha, today } from "../audit/values";
-import { formatOf } from "../formats/read";
+import { formatOf } from "../formats/detect";
 import { createFile, writeAtomically } from "../host/audit-files";
 import { locate, realPath } from "../host/location";
 import { nameOf } from "../rules/state";
@@ -28,11 +28,7 @@ export async function initCommand(file: string | undefined, { repo }: RepoOption
 export async function fixCommand(file: string): Promise<void> {
   const reading = openAudit(file);
   const wrong = reading.figures.filter((figure) => figure.wrong).length;
-  // Figures made from half an audit would replace the right ones.
-  const unread = reading.problems.find(({ severity }) => severity === "error");
-  if (unread)
-    throw new Refusal(`A part of ${file} cannot be read, so its figures are left as they are. ${unread.message}`);
-  const { text } = withFiguresMended(reading);
+  const { text } = withAllFiguresMended(reading);
   if (text !== reading.text) await writeAtomically(file, text, reading.text);
   say(
     text === reading.text

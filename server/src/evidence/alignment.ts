@@ -51,13 +51,10 @@ export interface Run {
   end: number;
 }
 
-/** Where the diff puts the run, if it keeps it whole. */
-export function alignedStart(before: SourceText, after: SourceText, { start, end }: Run): number | undefined {
+/** The lines of the run that the diff pairs with the run at `start`. */
+export function pairedLines(before: SourceText, after: SourceText, run: Run, start: number): string[] {
   const map = alignments(before)(after);
-  const first = map[start] ?? UNMATCHED;
-  return first !== UNMATCHED && map.subarray(start, end).every((line, index) => line === first + index)
-    ? first
-    : undefined;
+  return before.lines.slice(run.start, run.end).filter((_, offset) => map[run.start + offset] === start + offset);
 }
 
 /** The run widened to the nearest lines that the diff keeps, on both sides of it. */

@@ -20,7 +20,8 @@ export interface Verdicts {
   citations: Map<Citation, CitationVerdict>;
   searches: Map<Search, SearchVerdict>;
   settled: boolean;
-  /** Never rejects. */
+  /** Neither ever rejects. The citations do not wait for ripgrep. */
+  citationsDone: Promise<void>;
   done: Promise<void>;
 }
 
@@ -49,7 +50,11 @@ async function headAwayFrom(pin: Tree, sha: string | undefined, context: SearchC
   return known.get(sha) ? undefined : sha;
 }
 
-async function fill(verdicts: Verdicts, audit: Audit, context: SearchContext): Promise<void> {
+async function start(
+  verdicts: Verdicts,
+  audit: Audit,
+  context: SearchContext,
+): Promise<{ citations: Promise<void>[]; others: Promise<void>[] }> {
   const { repository } = context;
   const sha = pinOf(audit);
   const failed = (error: unknown): undefined => {
@@ -84,14 +89,20 @@ async function fill(verdicts: Verdicts, audit: Audit, context: SearchContext): P
   const compareHead = async (): Promise<void> => {
     verdicts.head = pin && (await headAwayFrom(pin, await head, context).catch(failed));
   };
-  await Promise.all([...items.map((item) => (item.type === "search" ? replay(item) : check(item))), compareHead()]);
+  const others = [...items.filter((item) => item.type === "search").map(replay), compareHead()];
+  return { citations: items.filter((item) => item.type === "citation").map(check), others };
 }
 
-export function checkEvidence(audit: Audit, context: SearchContext): Verdicts {
-  const verdicts: Verdicts = { citations: new Map(), searches: new Map(), settled: false, done: Promise.resolve() };
-  verdicts.done = fill(verdicts, audit, context).then(() => {
+export function checkEvidence(audit: Audit, context: Promise<SearchContext>): Verdicts {
+  const started = context.then((known) => start(verdicts, audit, known));
+  const citationsDone = started.then(async ({ citations }) => {
+    await Promise.all(citations);
+  });
+  const done = started.then(async ({ others }) => {
+    await Promise.all([citationsDone, ...others]);
     verdicts.settled = true;
   });
+  const verdicts: Verdicts = { citations: new Map(), searches: new Map(), settled: false, citationsDone, done };
   return verdicts;
 }
 

@@ -2,7 +2,7 @@
 // so they are given only for identical text that is also the cited copy of that text.
 import type { Place } from "../audit/model";
 import { printPlace, samePlace } from "../audit/values";
-import { alignedStart, type Run, surroundings } from "./alignment";
+import { pairedLines, type Run, surroundings } from "./alignment";
 import { type Copy, copiesIn, hasLine, likeness, mostAlike, sharedContext, weight } from "./blocks";
 import { cached, memoize } from "./memoize";
 import { filesHolding, renamedTo } from "./relocation";
@@ -17,6 +17,8 @@ export interface Followed {
   candidates?: Place[];
   /** The file's present name, where it still exists. */
   path?: string;
+  /** For lines that are gone from their file, the line that stands where they were. */
+  replacedAt?: number;
 }
 
 /** Below this weight a block such as `}` or `return None` is known only by its surroundings. */
@@ -54,8 +56,15 @@ class Trail {
     return sharedContext(old, fresh, this.block.length);
   }
 
+  /** By most of what the block says: a diff may pair its braces and blank lines with any others. */
   private isAligned(old: Copy, fresh: Copy): boolean {
-    return alignedStart(old.file, fresh.file, { start: old.start, end: old.start + this.block.length }) === fresh.start;
+    const paired = pairedLines(
+      old.file,
+      fresh.file,
+      { start: old.start, end: old.start + this.block.length },
+      fresh.start,
+    );
+    return paired.length === this.block.length || weight(paired) > this.weight / 2;
   }
 
   /** The copies that no other old copy of the text has a better claim to. */
@@ -181,7 +190,8 @@ class Trail {
     }
     const candidates = found.slice(0, MOST_CANDIDATES).map((copy) => this.placeOf(copy));
     const location = found.length > 1 ? undefined : replacement()?.place;
-    return { now: location ? "changed" : "gone", location, candidates, path };
+    const replacedAt = after && !location ? surroundings(this.before, after, this.run).fresh.start + 1 : undefined;
+    return { now: location ? "changed" : "gone", location, candidates, path, replacedAt };
   }
 }
 

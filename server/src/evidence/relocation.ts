@@ -15,8 +15,9 @@ function changedFiles(from: Tree, to: Tree): Promise<Map<string, Int32Array>> {
   if (!known.has(version)) known.clear();
   return cached(known, version, async () => {
     try {
-      const paths = differingFiles(...(await Promise.all([from.entries(), to.entries()])));
-      return await to.fingerprints([...new Set([...paths, ...from.unsaved, ...to.unsaved])]);
+      const [old, fresh] = await Promise.all([from.entries(), to.entries()]);
+      const unsaved = [...from.unsaved, ...to.unsaved].filter((path) => fresh.has(path));
+      return await to.fingerprints([...new Set([...differingFiles(old, fresh), ...unsaved])]);
     } catch (error) {
       known.clear();
       throw error;

@@ -1,13 +1,9 @@
 // Finds, reads and writes audit files.
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
-import picomatch from "picomatch";
+import { dirname } from "node:path";
 import { LIMITS, printMegabytes } from "../audit/limits";
-import { AUDIT_GLOBS } from "../audit/names";
 import { messageOf, Refusal } from "../audit/refusal";
-import { formatOf } from "../formats/read";
-import { listFiles } from "./ripgrep";
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -45,22 +41,6 @@ export function readAuditFile(path: string): string {
         .findIndex((each) => /[\uFFFD\0]/.test(each)) + 1;
     throw new Error(`line ${line} is not UTF-8; the file may be UTF-16 or Windows-1252. Save it as UTF-8`);
   });
-}
-
-export function hasAuditName(path: string, moreGlobs: string[] = []): boolean {
-  return picomatch.isMatch(path.split(sep).join("/"), [...AUDIT_GLOBS, ...moreGlobs], { nocase: true, dot: true });
-}
-
-/** Every file below a folder that has an audit's extension and, if there are globs, matches one. Links are not followed. */
-export async function candidateFiles(folder: string, globs: string[] = []): Promise<string[]> {
-  const paths = await listFiles(
-    folder,
-    globs.map((glob) => `--iglob=${glob}`),
-  );
-  return paths
-    .filter(formatOf)
-    .sort()
-    .map((path) => join(folder, path));
 }
 
 export function createFile(path: string, text: string): void {

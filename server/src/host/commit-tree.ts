@@ -1,8 +1,8 @@
 import { leavesRepository } from "../audit/values";
 import { kindOf } from "../evidence/entries";
 import type { Entries, FileContent, Tree } from "../evidence/repository";
-import { fingerprint } from "../evidence/source-text";
 import type { Blobs } from "./blobs";
+import { fingerprintOf } from "./content";
 
 export class CommitTree implements Tree {
   readonly version = 0;
@@ -29,9 +29,9 @@ export class CommitTree implements Tree {
       const entry = this.listing.get(path);
       return entry?.kind === "file" && entry.id ? { path, id: entry.id } : [];
     });
-    const unknown = files.map(({ id }) => id).filter((id) => !known.has(id));
-    await this.blobs.eachContent(unknown, (id, content) =>
-      known.set(id, content.kind === "text" ? fingerprint(content.text) : undefined),
+    const unknown = new Map(files.filter(({ id }) => !known.has(id)).map(({ id, path }) => [id, path]));
+    await this.blobs.eachContent([...unknown.keys()], (id, content) =>
+      known.set(id, fingerprintOf(unknown.get(id) ?? "", content)),
     );
     return new Map(files.flatMap(({ path, id }) => (known.get(id) ? [[path, known.get(id) as Int32Array]] : [])));
   }

@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { LRUCache } from "lru-cache";
 import { MEGABYTE } from "../audit/limits";
 import type { FileContent } from "../evidence/repository";
-import { SourceText } from "../evidence/source-text";
+import { fingerprint, SourceText } from "../evidence/source-text";
+import { auditTest } from "../formats/detect";
 
 /** Git, too, calls a file binary by a NUL near its start. */
 const BINARY_PROBE = 8000;
@@ -18,4 +19,9 @@ export function contentCache(): LRUCache<string, FileContent> {
     maxSize: 24 * MEGABYTE,
     sizeCalculation: (file) => 200 + (file.kind === "text" ? file.text.length : 0),
   });
+}
+
+/** None for an audit: code that is quoted in one has not moved there. */
+export function fingerprintOf(path: string, content: FileContent): Int32Array | undefined {
+  return content.kind === "text" && !auditTest(path)?.(content.text) ? fingerprint(content.text) : undefined;
 }

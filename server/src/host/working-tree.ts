@@ -2,8 +2,8 @@ import { LIMITS } from "../audit/limits";
 import { isInScope } from "../evidence/entries";
 import { cached } from "../evidence/memoize";
 import type { Entries, Entry, FileContent, Tree } from "../evidence/repository";
-import { fingerprint, SourceText } from "../evidence/source-text";
-import { contentCache, contentOf } from "./content";
+import { SourceText } from "../evidence/source-text";
+import { contentCache, contentOf, fingerprintOf } from "./content";
 import { probe, readWithin } from "./disk";
 import type { Git } from "./git";
 import { IGNORE_FILES } from "./ignore-rules";
@@ -30,10 +30,24 @@ export class WorkingTree implements Tree {
     return [...this.buffers.keys()];
   }
 
-  /** With no text, the file on disk counts again. Returns whether anything changed. */
+  private saved(path: string): FileContent {
+    return cached(this.contents, path, () => this.read(path));
+  }
+
+  private isSaved(path: string, { text }: SourceText): boolean {
+    const saved = this.saved(path);
+    // An editor shows the bytes of a file that is not UTF-8 as replacement characters.
+    return (
+      saved.kind === "text" &&
+      (saved.text === text || (text.includes("\uFFFD") && Buffer.from(saved.text, "latin1").toString() === text))
+    );
+  }
+
+  /** Only text that differs from the disk is held, so an open file still follows a checkout. Returns whether anything changed. */
   setBuffer(path: string, text: string | undefined): boolean {
-    if (text === undefined && !this.buffers.delete(path)) return false;
-    if (text !== undefined) this.buffers.set(path, new SourceText(text));
+    const buffer = text === undefined || text.length > LIMITS.citedFileBytes ? undefined : new SourceText(text);
+    if (buffer && !this.isSaved(path, buffer)) this.buffers.set(path, buffer);
+    else if (!this.buffers.delete(path)) return false;
     this.prints.delete(path);
     this.version++;
     return true;
@@ -47,6 +61,7 @@ export class WorkingTree implements Tree {
       if (!paths) cache.clear();
       for (const path of paths ?? []) cache.delete(path);
     }
+    for (const [path, buffer] of this.buffers) if (this.isSaved(path, buffer)) this.buffers.delete(path);
     const listing = this.listing;
     this.listing = undefined;
     if (!paths || !listing) return;
@@ -103,7 +118,7 @@ export class WorkingTree implements Tree {
   }
 
   async file(path: string): Promise<FileContent> {
-    return this.buffers.get(path) ?? cached(this.contents, path, () => this.read(path));
+    return this.buffers.get(path) ?? this.saved(path);
   }
 
   async fingerprints(paths: string[]): Promise<Map<string, Int32Array>> {
@@ -112,8 +127,7 @@ export class WorkingTree implements Tree {
     for (const path of paths) {
       if (!this.prints.has(path)) {
         if (++read % FILES_BETWEEN_BREAKS === 0) await new Promise(setImmediate);
-        const file = this.buffers.get(path) ?? this.read(path);
-        this.prints.set(path, file.kind === "text" ? fingerprint(file.text) : undefined);
+        this.prints.set(path, fingerprintOf(path, this.buffers.get(path) ?? this.read(path)));
       }
       const print = this.prints.get(path);
       if (print) result.set(path, print);

@@ -63,12 +63,10 @@ function* checkSearch(search: Search, verdict: SearchVerdict, owner: Owner): Ite
       atPin.count === now.count
         ? `${plural(now.count, "hit")} as at the pin, but on other lines of code`
         : `${plural(atPin.count, "hit")} at the pin, ${now.count} now`;
-    const related = added
-      .slice(0, MOST_HITS_SHOWN)
-      .map(({ path, line = 1, text }) => ({
-        place: { path, start: line, end: line },
-        message: `New hit: ${clip(text, 100)}`,
-      }));
+    const related = added.slice(0, MOST_HITS_SHOWN).map(({ path, line = 1, text }) => ({
+      place: { path, start: line, end: line },
+      message: `New hit: ${clip(text, 100)}`,
+    }));
     yield problem(
       "search-changed",
       span,

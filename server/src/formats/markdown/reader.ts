@@ -10,7 +10,7 @@ import type { Block, Item } from "./syntax";
 
 export const DASH = "(?:—|–|--?)";
 export const ARROW = "(?:→|-{1,2}\\\\?>|=>)";
-export const EMPHASIS = String.raw`[*_]{0,3}`;
+export const EMPHASIS = "[*_]{0,3}";
 
 export interface Match {
   groups: (string | undefined)[];

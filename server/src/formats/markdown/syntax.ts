@@ -67,10 +67,10 @@ const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 export function contentOf(text: string): string {
   return text
     .replace(/^\uFEFF|\r|\u00A0/g, " ")
-    .replace(/^ ?--- *\n(?=[\w#"'-])[^]{0,20000}?\n(---|\.\.\.) *(?=\n)/, (matter) =>
+    .replace(/^ ?--- *\n(?=[\w#"'-])[\s\S]{0,20000}?\n(---|\.\.\.) *(?=\n)/, (matter) =>
       /\*\*|^##/m.test(matter) ? matter : blank(matter),
     )
-    .replace(/^ {0,3}<!--(?:(?!<!--)[^]){0,100000}?-->/gm, blank)
+    .replace(/^ {0,3}<!--(?:(?!<!--)[\s\S]){0,100000}?-->/gm, blank)
     .replace(/^ {0,3}\|[-:| ]{1,2000}$/gm, (row) =>
       row
         .trimEnd()

@@ -1,0 +1,48 @@
+// From a source file back to the ratings that rest on it.
+import type { Citation, Place } from "../audit/model";
+import { type Owner, occurrencesOf } from "../audit/owners";
+import { presentPlace } from "../evidence/citations";
+import { cached, memoize } from "../evidence/memoize";
+import { needsReview } from "../rules/review";
+import type { Checked } from "../rules/rule";
+import type { Mark } from "./protocol";
+import type { TrackedAudit } from "./tracked-audit";
+import { rangeOf } from "./uris";
+import type { Workspace } from "./workspace";
+
+export interface CitedRange {
+  place: Place;
+  citation: Citation;
+  owner?: Owner;
+  stale: boolean;
+}
+
+const RANK = { rating: 0, absence: 0, gap: 1, step: 2 };
+
+const rangesByPath = memoize((checked: Checked): Map<string, CitedRange[]> => {
+  const byPath = new Map<string, CitedRange[]>();
+  const rank = (owner: Owner | undefined): number => (owner ? RANK[owner.type] : 3);
+  for (const { item, owner } of occurrencesOf(checked.audit).toSorted((a, b) => rank(a.owner) - rank(b.owner))) {
+    const verdict = item.type === "citation" && checked.verdicts.citations.get(item);
+    const place = verdict && !(verdict.fault && !verdict.source) && presentPlace(verdict);
+    if (place)
+      cached(byPath, place.path, () => []).push({ place, citation: item, owner, stale: needsReview(checked, item) });
+  }
+  return byPath;
+});
+
+export async function citedRanges(
+  workspace: Workspace,
+  uri: string,
+): Promise<(CitedRange & { audit: TrackedAudit })[]> {
+  const perAudit = workspace
+    .auditsOver(uri)
+    .map(async ({ audit, path }) =>
+      (rangesByPath(await audit.settled("citationsDone")).get(path) ?? []).map((range) => ({ ...range, audit })),
+    );
+  return (await Promise.all(perAudit)).flat();
+}
+
+export async function marks(workspace: Workspace, uri: string): Promise<Mark[]> {
+  return (await citedRanges(workspace, uri)).map(({ place, stale }) => ({ range: rangeOf(place), stale }));
+}

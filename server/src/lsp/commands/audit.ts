@@ -1,0 +1,88 @@
+// The commands on an audit as a whole.
+import { basename, join } from "node:path";
+import { withAllFiguresMended } from "../../actions/change";
+import { exportAudit } from "../../actions/export";
+import { EXPORT_TARGETS, type ExportTarget } from "../../actions/export-targets";
+import { skeleton } from "../../actions/skeleton";
+import { Refusal } from "../../audit/refusal";
+import { leavesRepository, today } from "../../audit/values";
+import { formatOf } from "../../formats/detect";
+import { createFile } from "../../host/audit-files";
+import { probe } from "../../host/disk";
+import { clonesIn } from "../../host/location";
+import { loadInEditor, writeText } from "../edits";
+import { SaveAs, type Target } from "../protocol";
+import type { Session } from "../session";
+import { rangeOf } from "../uris";
+import { auditFor } from "./targets";
+
+export async function newAudit({ ui, workspace }: Session): Promise<void> {
+  const folders = workspace.uris.folders.flatMap((folder) =>
+    workspace.cloneHolding(folder).location.git ? folder : clonesIn(folder),
+  );
+  const clones = [...new Set(folders.map((folder) => workspace.cloneHolding(folder)))];
+  if (clones.length === 0)
+    throw new Refusal("Open a clone of the agent's git repository first: an audit is pinned to one of its commits.");
+  const clone = await ui.choose(
+    "Audit which repository?",
+    clones.map((each) => ({ label: basename(each.root), description: each.root, value: each })),
+  );
+  let name = await ui.pick("New audit", [
+    {
+      label: "Markdown",
+      description: "AUDIT.md",
+      detail: "The report itself. Its figures are kept up to date for you.",
+      value: "AUDIT.md",
+    },
+    {
+      label: "YAML",
+      description: "audit.yaml",
+      detail: "A scorecard that stores no figures, and keeps a quote with each citation.",
+      value: "audit.yaml",
+    },
+  ]);
+  if (probe(clone.root, name).kind !== "missing") {
+    name = await ui.input({
+      title: "New audit",
+      prompt: `${name} already exists, and stays as it is. Name the new audit:`,
+      value: `second.${name.toLowerCase()}`,
+    });
+  }
+  const format = formatOf(name);
+  if (!format || leavesRepository(name))
+    throw new Refusal("An audit's name must be a path in the repository that ends in .md, .yaml or .json.");
+  const path = join(clone.root, name);
+  createFile(path, await skeleton(clone, format, today()));
+  workspace.changedOnDisk([path]);
+  const { start } = rangeOf({ start: 1, end: 1 });
+  await ui.show({ uri: workspace.uris.uriOf(path), range: { start, end: start } });
+}
+
+export async function fix(session: Session, target: Target): Promise<void> {
+  const audit = await auditFor(session, target);
+  await loadInEditor(session, audit);
+  const { text } = withAllFiguresMended(audit.checked);
+  if (text === audit.checked.text) session.ui.tell("Every derived figure is right.");
+  await writeText(session, audit, "Update derived figures", text);
+}
+
+export async function recheck({ workspace }: Session): Promise<void> {
+  workspace.discover();
+  workspace.refresh();
+  await Promise.all(workspace.audits.map((audit) => audit.settled("done")));
+}
+
+export async function exportCommand(session: Session, target: Target): Promise<void> {
+  const { ui, connection } = session;
+  ui.requireRichClient("a save dialog");
+  const audit = await auditFor(session, target);
+  const choices = Object.entries(EXPORT_TARGETS).map(([label, { description }]) => ({
+    label,
+    description,
+    value: label as ExportTarget,
+  }));
+  const to = await ui.pick("Export as", choices);
+  const { text, losses } = exportAudit(audit.checked, to);
+  const suggested = `${audit.uri.replace(/\.\w+$/, "")}.${to === "svg" ? "card" : to === "summary" ? to : "export"}.${EXPORT_TARGETS[to].extension}`;
+  if ((await connection.sendRequest(SaveAs, { suggested, text })) && losses.length > 0) ui.tell(losses.join(" "));
+}

@@ -1,0 +1,164 @@
+import { dirname } from "node:path";
+import { MessageType } from "vscode-languageserver";
+import { alreadyCites, draftCitation, NotInCommit, placeInCommit, treeOf } from "../../actions/cite";
+import { repositoryUrl } from "../../actions/skeleton";
+import type { Change, CitationDraft } from "../../audit/editor";
+import type { Place } from "../../audit/model";
+import { linkerOf, type Owner, occurrencesOf } from "../../audit/owners";
+import { Linker } from "../../audit/permalink";
+import { Refusal } from "../../audit/refusal";
+import { pinOf, printPlace, samePlace, shortSha } from "../../audit/values";
+import type { Tree } from "../../evidence/repository";
+import type { Clone } from "../../host/clone";
+import { pathWithin } from "../../host/location";
+import { editAudit } from "../edits";
+import { Copy, type Target } from "../protocol";
+import type { Session } from "../session";
+import type { TrackedAudit } from "../tracked-audit";
+import type { Choice } from "../ui";
+import { linesOf, parseVirtual } from "../uris";
+import { askRating } from "./rate";
+import { chooseAudit, ownerAgain, ownerChoices } from "./targets";
+
+interface Selection {
+  clone: Clone;
+  tree: Tree;
+  place: Place;
+  text?: string;
+  audits: TrackedAudit[];
+}
+
+async function selectionOf({ workspace }: Session, { uri, range }: Target): Promise<Selection> {
+  const virtual = parseVirtual(uri ?? "");
+  const pinned = virtual && "root" in virtual ? virtual : undefined;
+  const file = workspace.uris.pathOf(uri ?? "");
+  const clone = pinned
+    ? workspace.cloneWithRoot(pinned.root)
+    : file && (workspace.auditsOver(uri ?? "")[0]?.audit.clone ?? workspace.cloneHolding(dirname(file)));
+  const path = pinned?.path ?? (clone && file && pathWithin(clone.root, file));
+  if (!uri || !range || !clone || !path) throw new Refusal("Select some lines in a file of the repository first.");
+  const tree = pinned ? await treeOf(clone, pinned.commit) : clone.working;
+  const lines = linesOf(range);
+  const content = await tree.file(path);
+  // "Select all" reaches the empty line after the last line end.
+  const end =
+    content.kind === "text" && lines.start <= content.lineCount ? Math.min(lines.end, content.lineCount) : lines.end;
+  const audits = workspace.audits.filter((audit) => audit.clone === clone);
+  return {
+    clone,
+    tree,
+    place: { path, start: lines.start, end },
+    text: workspace.documentAt(uri)?.getText(range),
+    audits,
+  };
+}
+
+type Destination = { owner: Owner; replaces?: Place };
+
+/** A citation that awaits review can be given the selected lines in place of its own. */
+function replacementChoices(audit: TrackedAudit): Choice<Destination>[] {
+  const { audit: model, verdicts } = audit.checked;
+  return occurrencesOf(model).flatMap(({ item, owner }) =>
+    owner && item.type === "citation" && verdicts.citations.get(item)?.awaiting
+      ? {
+          label: owner.label,
+          description: `in place of ${printPlace(item.place)}`,
+          group: "awaiting review",
+          icon: "replace",
+          value: { owner, replaces: item.place },
+        }
+      : [],
+  );
+}
+
+function filing({ owner, replaces }: Destination, draft: CitationDraft): Change {
+  return (reading) => {
+    if (pinOf(reading.audit) !== draft.commit)
+      throw new Refusal("The audit was re-pinned meanwhile, so nothing was cited. Cite the lines again.");
+    const present = ownerAgain(reading, owner);
+    const old = present.node.evidence.find(
+      (item) => replaces && item.type === "citation" && samePlace(item.place, replaces),
+    );
+    if (old?.type === "citation")
+      return reading.editor.rewriteCitation(old, { ...draft, quote: old.quote && (draft.quote ?? "") });
+    if (alreadyCites(present, draft)) throw new Refusal(`${present.label} already cites ${printPlace(draft.place)}.`);
+    return reading.editor.addEvidence(present.node, draft);
+  };
+}
+
+export async function citePlace(
+  session: Session,
+  audit: TrackedAudit,
+  tree: Tree,
+  place: Place,
+  options: { text?: string; criterion?: string },
+): Promise<void> {
+  const { ui } = session;
+  const draft = await draftCitation(audit.checked.audit, await audit.repository(), tree, place, options.text);
+  await audit.settled("citationsDone");
+  const owners = ownerChoices(audit, options.criterion).map((choice) => ({
+    ...choice,
+    value: { owner: choice.value },
+  }));
+  const asCited = samePlace(draft.place, place) ? "" : `, as ${printPlace(draft.place)} at the pin`;
+  const destination = await ui.pick<Destination>(
+    `Cite ${printPlace(place)}${asCited}`,
+    [...owners.slice(0, 1), ...replacementChoices(audit), ...owners.slice(1)],
+    {
+      placeholder: "Which rating or critical gap does this support?",
+    },
+  );
+  const { key, rating, criterion, mechanism } = destination.owner;
+  audit.lastCited = key;
+  const rated =
+    rating?.unrated && criterion && mechanism && session.isRichClient
+      ? await askRating(
+          session,
+          audit,
+          criterion,
+          mechanism,
+          rating.parameter,
+          "Rate it now, or press Escape to only cite",
+        )
+      : [];
+  await editAudit(session, audit, `Cite ${printPlace(draft.place)}`, [filing(destination, draft), ...rated]);
+}
+
+export async function cite(session: Session, target: Target): Promise<void> {
+  const { audits, tree, place, text, clone } = await selectionOf(session, target);
+  const audit = await chooseAudit(session, audits);
+  try {
+    await citePlace(session, audit, tree, place, { text, criterion: target.criterion });
+  } catch (error) {
+    if (!(error instanceof NotInCommit)) throw error;
+    const isCommitted = await treeOf(clone, await clone.resolve("HEAD"))
+      .then((head) => placeInCommit(tree, head, place))
+      .catch(() => undefined);
+    const advice = isCommitted ? "Re-pin the audit to cite it." : "Commit it, then re-pin the audit.";
+    // Not awaited: a notification may stay open for as long as it likes.
+    void session.ui
+      .ask(`${error.message} ${advice}`, ["Re-pin…"], MessageType.Warning)
+      .then((answer) => (answer ? session.run("repin", { audit: audit.uri }) : undefined));
+  }
+}
+
+/** At the audit's pin where the lines are there, and otherwise at HEAD. */
+export async function copyPermalink(session: Session, target: Target): Promise<void> {
+  const { audits, tree, place, clone } = await selectionOf(session, target);
+  const model = audits[0]?.checked.audit;
+  const at = async (commit: string | undefined): Promise<{ commit: string; place: Place }> => {
+    if (!commit) throw new Refusal("This file is in no git repository with a commit, so it has no permalink.");
+    return { commit, place: (await placeInCommit(tree, await treeOf(clone, commit), place)).place };
+  };
+  const found = await at(tree.commit ?? (model && pinOf(model))).catch(async () => at(await clone.resolve("HEAD")));
+  const linker = model?.repoUrl ? linkerOf(model) : new Linker(await repositoryUrl(clone));
+  const text = linker.link(found.commit, found.place);
+  if (!text)
+    throw new Refusal(
+      "Permalinks are made for GitHub, GitLab and Bitbucket, and this repository's address is none of them.",
+    );
+  if (session.isRichClient) await session.connection.sendRequest(Copy, { text });
+  session.ui.tell(
+    session.isRichClient ? `Copied a permalink to ${printPlace(found.place)} at ${shortSha(found.commit)}.` : text,
+  );
+}

@@ -1,0 +1,153 @@
+import type { Hover, HoverParams } from "vscode-languageserver";
+import { criterionRule, owaspRisks, parameterRule } from "../../../rubric";
+import { printLevel, twoDecimals } from "../../../rubric/print";
+import { LEVELS } from "../../../rubric/score";
+import { capMeaning, criterionArithmetic, gainAfterCaps, levelNeeds, totalArithmetic } from "../actions/explain";
+import type { Citation, Search, Span } from "../audit/model";
+import { linkerOf, ownersOf } from "../audit/owners";
+import { mechanismsOf, printTotal } from "../audit/score";
+import { covers } from "../audit/text";
+import { clip, isFullSha, printPlace, shortSha } from "../audit/values";
+import { statedGain } from "../formats/markdown/print";
+import type { Checked } from "../rules/rule";
+import { stateOf } from "../rules/state";
+import { codeBlock, plainText } from "./markup";
+import { evidenceAt } from "./navigation";
+import type { Session } from "./session";
+
+const MOST_HITS = 10;
+
+type Explanation = { span: Span; parts: (string | undefined)[] } | undefined;
+
+async function explainCitation(
+  checked: Checked,
+  citation: Citation,
+  workingLines: () => Promise<string[] | undefined>,
+): Promise<Explanation> {
+  const verdict = checked.verdicts.citations.get(citation);
+  if (!verdict) return undefined;
+  const { place, source } = verdict;
+  const commit = verdict.awaiting?.commit ?? checked.audit.commit?.value ?? "";
+  const lines = source ? source.file.slice(place) : await workingLines();
+  const url = isFullSha(commit) ? linkerOf(checked.audit).link(commit, place) : undefined;
+  const origin = source ? `at ${shortSha(commit)}` : lines?.length ? "as it is in the working tree" : undefined;
+  const heading = [
+    `**${plainText(printPlace(place))}**`,
+    origin,
+    plainText(stateOf(checked, citation).words),
+    url && `[Open the permalink](${url})`,
+  ];
+  return {
+    span: citation.span,
+    parts: [heading.filter(Boolean).join(" · "), lines?.length ? codeBlock(lines, place.path) : undefined],
+  };
+}
+
+function explainSearch(checked: Checked, search: Search): Explanation {
+  const verdict = checked.verdicts.searches.get(search);
+  const counted = verdict?.atPin ?? verdict?.now;
+  const hits = [
+    ...(verdict?.added ?? []).map((hit) => ({ hit, sign: "+" })),
+    ...(counted?.count ? counted.hits.slice(0, MOST_HITS) : []).map((hit) => ({
+      hit,
+      sign: verdict?.removed.includes(hit) ? "-" : " ",
+    })),
+  ];
+  const lines = hits
+    .slice(0, MOST_HITS)
+    .map(({ hit, sign }) => `${sign} ${hit.path}${hit.line ? `:${hit.line}: ${clip(hit.text, 100)}` : ""}`);
+  return {
+    span: search.span,
+    parts: [
+      `**Search** · ${plainText(stateOf(checked, search).words)}`,
+      lines.length > 0 ? codeBlock(lines, "diff") : undefined,
+    ],
+  };
+}
+
+function explainLevel({ audit }: Checked, offset: number): Explanation {
+  const { rating, criterion } =
+    ownersOf(audit).find(
+      (owner) => owner.rating && (covers(owner.rating.span, offset) || covers(owner.rating.levelSpan, offset)),
+    ) ?? {};
+  const rule = parameterRule(rating?.parameter ?? "");
+  if (!rating || !criterion || !rule) return undefined;
+  const ladder = [...LEVELS, ...(rating.level === "SA" ? (["SA"] as const) : [])].map((level) => {
+    const line = `${printLevel(level)}: ${levelNeeds(criterion.id, rule.id, level)}`;
+    return level === rating.level ? `- **${line}** ←` : `- ${line}`;
+  });
+  return {
+    span: covers(rating.span, offset) ? rating.span : rating.levelSpan,
+    parts: [`**${rule.name}** · ${rule.question} Each level is worth ${rule.perLevel / 1000}.`, ladder.join("\n")],
+  };
+}
+
+function explainWord({ text }: Checked, offset: number): Explanation {
+  const start = offset - (/[\w-]*$/.exec(text.slice(Math.max(0, offset - 30), offset))?.[0].length ?? 0);
+  const word = /^[\w-]*/.exec(text.slice(start, start + 30))?.[0] ?? "";
+  const risk = owaspRisks.find(({ id }) => id === word);
+  const meaning = risk ? `${risk.title} (${risk.list})` : capMeaning(word);
+  return meaning ? { span: { start, end: start + word.length }, parts: [`**${word}** · ${meaning}`] } : undefined;
+}
+
+function explainGain({ audit }: Checked, offset: number): Explanation {
+  const change = audit.improvements.find(({ span }) => covers(span, offset));
+  return (
+    change && {
+      span: change.span,
+      parts: [
+        `${statedGain(change)} before caps, ${gainAfterCaps(audit, change) ?? "from a level that the audit does not have"}`,
+      ],
+    }
+  );
+}
+
+function explainScore({ audit, score, figures }: Checked, offset: number): Explanation {
+  const mechanism = audit.criteria.find((each) =>
+    [each, ...mechanismsOf(each)].some(({ span }) => covers(span, offset)),
+  );
+  const figure = figures.find(({ span }) => covers(span, offset));
+  const span =
+    figure?.span ??
+    [mechanism?.span, mechanism?.default.span, mechanism?.alt?.span, audit.span].find(
+      (each) => each && covers(each, offset),
+    );
+  if (!span) return undefined;
+  const criterion = score.criteria.find(({ id }) => id === (figure?.criterion ?? mechanism?.id));
+  if (!criterion) return { span, parts: [`**${printTotal(score)}**`, totalArithmetic(score)] };
+  const rule = criterionRule(criterion.id);
+  return {
+    span,
+    parts: [
+      `**${criterion.id} ${rule?.name}: ${twoDecimals(criterion.counted.score)}**`,
+      ...criterionArithmetic(criterion),
+      rule?.guidance,
+    ],
+  };
+}
+
+export async function hover({ workspace }: Session, { textDocument, position }: HoverParams): Promise<Hover | null> {
+  const audit = workspace.auditAt(textDocument.uri);
+  if (!audit) return null;
+  const offset = audit.document.offsetAt(position);
+  const { checked, item } = await evidenceAt(audit, offset);
+  const workingLines = async (): Promise<string[] | undefined> => {
+    const verdict = item?.type === "citation" ? checked.verdicts.citations.get(item) : undefined;
+    const file =
+      verdict?.faultIsUnconfirmed && !verdict.fault ? await audit.clone?.working.file(verdict.place.path) : undefined;
+    return verdict && file?.kind === "text" ? file.slice(verdict.place) : undefined;
+  };
+  const found =
+    (item &&
+      (item.type === "search" ? explainSearch(checked, item) : await explainCitation(checked, item, workingLines))) ??
+    explainLevel(checked, offset) ??
+    explainWord(checked, offset) ??
+    explainGain(checked, offset) ??
+    explainScore(checked, offset);
+  return found
+    ? {
+        range: audit.range(found.span),
+        contents: { kind: "markdown", value: found.parts.filter(Boolean).join("\n\n") },
+      }
+    : null;
+}

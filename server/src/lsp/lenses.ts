@@ -1,0 +1,106 @@
+import type { CodeLens, CodeLensParams, Command } from "vscode-languageserver";
+import { parameterIds } from "../../../rubric";
+import { printLevel, twoDecimals } from "../../../rubric/print";
+import { leadsInFile } from "../actions/leads";
+import type { Span } from "../audit/model";
+import { mechanismsOf, printProgress, printTotal, ratingOf, scoredCriteria } from "../audit/score";
+import { cached } from "../evidence/memoize";
+import { type CitedRange, citedRanges } from "./cited-ranges";
+import { command } from "./command";
+import { unloggedChanges } from "./commands/rate";
+import type { Session } from "./session";
+import type { TrackedAudit } from "./tracked-audit";
+import { rangeOf } from "./uris";
+
+const MOST_LABELS = 6;
+
+function auditLenses({ isRichClient }: Session, audit: TrackedAudit): CodeLens[] {
+  const { audit: model, score, verdicts } = audit.checked;
+  const row = (span: Span, commands: (Command | false)[]): CodeLens[] =>
+    commands.flatMap((each) =>
+      each ? { range: audit.range({ start: span.start, end: span.start }), command: each } : [],
+    );
+  const whole = { audit: audit.uri };
+  const total = [printTotal(score), printProgress(score)].filter(Boolean).join(", ");
+  const hasMovedOn = (verdicts.head ?? audit.shown?.checked.verdicts.head) !== undefined;
+  return [
+    ...row(model.span, [
+      command(`${total}: rate…`, "rate", whole),
+      isRichClient && command("Preview", "preview", whole),
+      hasMovedOn && command("Re-pin to HEAD…", "repin", whole),
+    ]),
+    ...scoredCriteria(model).flatMap((criterion) =>
+      mechanismsOf(criterion).flatMap((mechanism) => {
+        const target = { ...whole, criterion: criterion.id, mechanism: mechanism.kind };
+        const scored = score.criteria
+          .find(({ id }) => id === criterion.id)
+          ?.mechanisms.find(({ kind }) => kind === mechanism.kind);
+        const ratings = (criterion.absence ? [] : parameterIds).map((parameter) =>
+          command(`${parameter} ${printLevel(ratingOf(mechanism, parameter)?.level)}`, "rate", {
+            ...target,
+            parameter,
+          }),
+        );
+        const leads = mechanism.kind === "default" && command("Find leads", "findLeads", target);
+        return row(mechanism.span, [
+          ...ratings,
+          command(`${twoDecimals(scored?.score ?? 0)}: more…`, "rate", target),
+          leads,
+        ]);
+      }),
+    ),
+    ...unloggedChanges(audit).flatMap(({ change, span, target }) =>
+      row(span, [
+        command(`Log ${printLevel(change.from)} → ${printLevel(change.to)} in the re-audit log`, "logChange", target),
+      ]),
+    ),
+  ];
+}
+
+function citationLenses(uri: string, ranges: CitedRange[]): CodeLens[] {
+  const byLine = new Map<number, CitedRange[]>();
+  for (const range of ranges) cached(byLine, range.place.start, () => []).push(range);
+  return [...byLine].map(([line, here]) => {
+    const owned = here.filter(({ owner }) => owner);
+    const labels = [
+      ...new Set(
+        (owned.length > 0 ? owned : here).map(
+          ({ owner, stale }) => `${owner?.label ?? "mentioned"}${stale ? " (changed)" : ""}`,
+        ),
+      ),
+    ];
+    const more = labels.length > MOST_LABELS ? [`${labels.length - MOST_LABELS} more`] : [];
+    const range = rangeOf({ start: line, end: line });
+    return {
+      range,
+      command: command([...labels.slice(0, MOST_LABELS), ...more].join(" · "), "showRatings", { uri, range }),
+    };
+  });
+}
+
+function leadLenses({ workspace }: Session, uri: string, cited: CitedRange[]): CodeLens[] {
+  const [over] = workspace.auditsOver(uri);
+  const text = workspace.documentAt(uri)?.getText();
+  if (!over || text === undefined) return [];
+  const isCited = (line: number): boolean => cited.some(({ place }) => place.start <= line && line <= place.end);
+  return leadsInFile(over.path, text.split("\n"), isCited).map(({ line, lead }) => {
+    const range = rangeOf({ start: line, end: line });
+    return {
+      range,
+      command: command(`Cite this · ${lead.criterion}`, "cite", { uri, range, criterion: lead.criterion }),
+    };
+  });
+}
+
+export async function codeLenses(session: Session, { textDocument: { uri } }: CodeLensParams): Promise<CodeLens[]> {
+  const { workspace } = session;
+  const { lenses } = workspace.settings;
+  const audit = workspace.auditAt(uri);
+  if (audit) return lenses.audit === false ? [] : auditLenses(session, audit);
+  await workspace.ready();
+  const cited = await citedRanges(workspace, uri);
+  return [
+    ...(lenses.citations === false ? [] : citationLenses(uri, cited)),
+    ...(lenses.leads === false ? [] : leadLenses(session, uri, cited)),
+  ];
+}

@@ -1,0 +1,144 @@
+// The messages between the server and its VS Code client, beyond the standard ones. Both import this file.
+import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
+
+export interface InitializationOptions {
+  /** The client speaks the messages below, registers the commands itself, and wants diagnostics pushed. */
+  richClient?: boolean;
+  settings?: Partial<Settings>;
+}
+
+export interface Settings {
+  include: string[];
+  clones: string[];
+  lenses: Partial<Record<"citations" | "selection" | "leads" | "audit", boolean>>;
+}
+
+export const COMMANDS = [
+  "cite",
+  "copyPermalink",
+  "showRatings",
+  "openEvidence",
+  "showChanges",
+  "showHits",
+  "repin",
+  "recheck",
+  "newAudit",
+  "rate",
+  "setStatus",
+  "addCap",
+  "removeCap",
+  "addAlt",
+  "markAbsent",
+  "logChange",
+  "recordSearch",
+  "findLeads",
+  "fix",
+  "export",
+] as const;
+
+export type CommandName = (typeof COMMANDS)[number];
+
+/** The one argument of every command. What a command needs and is not given, it asks for. */
+export interface Target {
+  /** The audit's URI. */
+  audit?: string;
+  criterion?: string;
+  mechanism?: "default" | "alt";
+  parameter?: string;
+  cap?: string;
+  /** An offset in the audit, within an item of evidence. */
+  offset?: number;
+  /** The document and selection that the command acts on. */
+  uri?: string;
+  range?: Range;
+}
+
+/** The scheme of the read-only documents that the server supplies. */
+export const SCHEME = "auditlens";
+
+export interface Summary {
+  uri: string;
+  name: string;
+  /** `2.9 Minimal` */
+  score: string;
+  progress?: string;
+  errors: number;
+  toReview: number;
+  tooltip: string;
+  /** The audited repository's root, as the editor spells it. */
+  root?: string;
+}
+
+export interface TreeNode {
+  /** Unique among its siblings, and steady while the audit is edited. */
+  id: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  /** A codicon, and a theme colour for it. */
+  icon?: string;
+  colour?: string;
+  /** Which menus apply. */
+  context?: string;
+  target: Target;
+  /** A click runs the command, or else goes to the range in the audit. */
+  command?: CommandName;
+  range: Range;
+  children?: TreeNode[];
+  expanded?: boolean;
+}
+
+export interface Mark {
+  range: Range;
+  stale: boolean;
+}
+
+export interface PickItem {
+  label: string;
+  description?: string;
+  detail?: string;
+  icon?: string;
+  /** A heading shown above this item. */
+  group?: string;
+  /** Shown while the item is highlighted. */
+  preview?: Location;
+}
+
+export interface PickParams {
+  title: string;
+  placeholder?: string;
+  items: PickItem[];
+  active?: number;
+}
+
+export interface InputParams {
+  title: string;
+  prompt: string;
+  value?: string;
+}
+
+export interface DiffParams {
+  title: string;
+  left: string;
+  right: string;
+  range?: Range;
+  leftRange?: Range;
+}
+
+/** Server to client: an audit was read, checked or removed. */
+export const AuditChanged = new NotificationType<{ uri: string; summary?: Summary }>("auditlens/changed");
+export const Pick = new RequestType<PickParams, number | null, void>("auditlens/pick");
+export const Input = new RequestType<InputParams, string | null, void>("auditlens/input");
+export const ShowDiff = new RequestType<DiffParams, void, void>("auditlens/showDiff");
+export const CloseDiff = new RequestType<{ right: string }, void, void>("auditlens/closeDiff");
+/** Loads a document without showing it, so that an edit can name its version. */
+export const Load = new RequestType<{ uri: string }, void, void>("auditlens/load");
+export const Copy = new RequestType<{ text: string }, void, void>("auditlens/copy");
+/** Answers whether the file was saved. */
+export const SaveAs = new RequestType<{ suggested: string; text: string }, boolean, void>("auditlens/saveAs");
+
+/** Client to server. */
+export const GetTree = new RequestType<{ uri: string }, TreeNode | null, void>("auditlens/tree");
+export const GetMarks = new RequestType<{ uri: string }, Mark[], void>("auditlens/marks");
+export const GetContent = new RequestType<{ uri: string }, string, void>("auditlens/content");
+export const GetPreview = new RequestType<{ uri: string }, string | null, void>("auditlens/preview");

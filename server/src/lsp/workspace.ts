@@ -1,0 +1,200 @@
+// The audits and clones that the server knows, kept in step with the editor and the disk.
+
+import { basename, dirname } from "node:path";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import type { Audit } from "../audit/model";
+import { formatOf, isAudit } from "../formats/detect";
+import { readAuditFile } from "../host/audit-files";
+import type { Clone } from "../host/clone";
+import { Clones } from "../host/clones";
+import { auditsByName, nameTest } from "../host/discovery";
+import { probe } from "../host/disk";
+import { pathWithin } from "../host/location";
+import type { Settings } from "./protocol";
+import { documentFromDisk, type Home, TrackedAudit } from "./tracked-audit";
+import { Uris } from "./uris";
+
+/** Git writes many files for one command. */
+const GIT_SETTLES_MILLISECONDS = 100;
+
+export interface WorkspaceEvents {
+  published(audit: TrackedAudit): void;
+  removed(uri: string): void;
+  /** A clone is in use, and changes below its root matter from now on. */
+  attached(clone: Clone): void;
+}
+
+/** Whether a change to this file's text could alter a verdict. */
+function mayAffect({ shown }: TrackedAudit, path: string): boolean {
+  if (!shown?.checked.verdicts.settled) return true;
+  return [...shown.checked.verdicts.citations.values()].some(
+    ({ place, location, now }) =>
+      place.path === path || (now !== "unchecked" && location?.path !== place.path) || now === "changed",
+  );
+}
+
+export class Workspace implements Home {
+  readonly uris = new Uris();
+  settings: Settings = { include: [], clones: [], lenses: {} };
+
+  private discovered: Promise<unknown> = Promise.resolve();
+  private readonly tracked = new Map<string, TrackedAudit>();
+  private readonly open = new Map<string, TextDocument>();
+  private readonly clones = new Clones();
+  private readonly attached = new Set<Clone>();
+  private found = new Set<string>();
+  private isNamed = nameTest();
+
+  constructor(private readonly events: WorkspaceEvents) {}
+
+  get audits(): TrackedAudit[] {
+    return [...this.tracked.values()];
+  }
+
+  /** Once the audits on disk, and their clones, have been found. */
+  async ready(): Promise<void> {
+    await this.discovered;
+    await Promise.all(this.audits.filter((audit) => !audit.clone).map((audit) => audit.repository()));
+  }
+
+  auditAt(uri: string | undefined): TrackedAudit | undefined {
+    return this.tracked.get(this.uris.pathOf(uri ?? "") ?? "");
+  }
+
+  documentAt(uri: string): TextDocument | undefined {
+    return this.open.get(this.uris.pathOf(uri) ?? "");
+  }
+
+  /** The audits of the repository that holds a source file, each with the file's path from that root. */
+  auditsOver(uri: string): { audit: TrackedAudit; path: string }[] {
+    const file = this.uris.pathOf(uri);
+    if (!file || this.tracked.has(file)) return [];
+    const over = this.audits.flatMap((audit) => {
+      const path = audit.clone && pathWithin(audit.clone.root, file);
+      return path ? { audit, path } : [];
+    });
+    // A clone inside another's folder is not a part of it.
+    const shortest = Math.min(...over.map(({ path }) => path.length));
+    return over.filter(({ path }) => path.length === shortest);
+  }
+
+  cloneWithRoot(root: string): Clone | undefined {
+    return [...this.attached].find((clone) => clone.root === root);
+  }
+
+  cloneHolding(folder: string): Clone {
+    return this.attach(this.clones.holding(folder));
+  }
+
+  async findClone(audit: Audit, path: string): Promise<Clone> {
+    return this.attach(await this.clones.find(audit, path, [...this.uris.folders, ...this.settings.clones]));
+  }
+
+  publish(audit: TrackedAudit): void {
+    this.events.published(audit);
+  }
+
+  private attach(clone: Clone): Clone {
+    if (this.attached.has(clone)) return clone;
+    this.attached.add(clone);
+    for (const [file, document] of this.open) this.setBuffer(clone, file, document);
+
+    let timer: NodeJS.Timeout | undefined;
+    clone.watchGit(() => {
+      clearTimeout(timer);
+      timer = setTimeout(() => this.refresh([clone]), GIT_SETTLES_MILLISECONDS);
+    });
+    this.events.attached(clone);
+    return clone;
+  }
+
+  /** Forgets all that is known of the disk. */
+  refresh(clones = this.clones.all()): void {
+    for (const clone of clones) clone.changedOnDisk();
+    for (const audit of this.audits) {
+      if (audit.clone && !clones.includes(audit.clone) && audit.shown?.checked.verdicts.pin) continue;
+      this.load(audit.path);
+      audit.recheck(true);
+    }
+  }
+
+  configure(folders: string[], settings: Partial<Settings> | undefined): void {
+    const texts = (list: unknown): string[] =>
+      Array.isArray(list) ? list.filter((each) => typeof each === "string") : [];
+    this.uris.setFolders(folders);
+    this.settings = {
+      include: texts(settings?.include),
+      clones: texts(settings?.clones),
+      lenses: settings?.lenses ?? {},
+    };
+    this.isNamed = nameTest(this.settings.include);
+    this.discover();
+    for (const audit of this.audits) audit.recheck(true);
+  }
+
+  discover(): void {
+    const found = Promise.all(this.uris.folders.map((folder) => auditsByName(folder, this.settings.include)));
+    this.discovered = Promise.all([found, this.discovered]).then(([paths]) => {
+      this.found = new Set(paths.flat());
+      for (const path of new Set([...this.tracked.keys(), ...this.found])) this.load(path);
+    });
+  }
+
+  private savedAudit(path: string): TextDocument | undefined {
+    try {
+      const isWanted = this.found.has(path) && probe(dirname(path), basename(path)).kind === "file";
+      return isWanted ? documentFromDisk(this.uris.uriOf(path), readAuditFile(path)) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Starts, updates or ends the tracking of one file. */
+  private load(path: string): void {
+    const format = formatOf(path);
+    const known = this.tracked.get(path);
+    const open = this.open.get(path);
+    const document = format && (open ?? this.savedAudit(path));
+    const holdsAudit = format && document && isAudit(document.getText(), format);
+    if (known && (!holdsAudit || known.uri !== document.uri)) this.events.removed(known.uri);
+    if (!holdsAudit) {
+      known?.close();
+      this.tracked.delete(path);
+    } else if (known) known.setDocument(document, open !== undefined);
+    else this.tracked.set(path, new TrackedAudit(this, path, format, document, open !== undefined));
+  }
+
+  private setBuffer(clone: Clone, file: string, document: TextDocument | undefined): void {
+    const path = pathWithin(clone.root, file);
+    if (!path || !clone.working.setBuffer(path, this.tracked.has(file) ? undefined : document?.getText())) return;
+    for (const audit of this.audits) if (audit.clone === clone && mayAffect(audit, path)) audit.recheck();
+  }
+
+  /** A document was opened, edited or, with no text, closed. */
+  changedInEditor(uri: string, document: TextDocument | undefined): void {
+    const file = this.uris.pathOf(uri);
+    if (!file) return;
+    if (document) this.open.set(file, document);
+    else this.open.delete(file);
+    this.load(file);
+    for (const clone of this.attached) this.setBuffer(clone, file, document);
+  }
+
+  changedOnDisk(files: string[]): void {
+    const inWorkspace = (file: string): boolean =>
+      this.uris.folders.some((folder) => pathWithin(folder, file) !== undefined);
+    for (const file of files) if (this.isNamed(file) && inWorkspace(file)) this.found.add(file);
+    for (const path of new Set([...this.tracked.keys(), ...this.found])) {
+      if (!this.open.has(path) && files.some((file) => path.startsWith(file))) this.load(path);
+    }
+    for (const clone of this.attached) {
+      const paths = files
+        .flatMap((file) => pathWithin(clone.root, file) || [])
+        .filter((path) => !/(^|\/)\.git(\/|$)/.test(path));
+      if (paths.length === 0) continue;
+      clone.changedOnDisk(paths);
+      for (const audit of this.audits) if (audit.clone === clone) audit.recheck();
+    }
+    if (files.some((file) => basename(file) === ".git")) for (const audit of this.audits) audit.recheck(true);
+  }
+}
