@@ -41,7 +41,10 @@ function rowsOf(items: PickItem[]): Row[] {
   ]);
 }
 
-function pick(client: LanguageClient, { title, placeholder, items, active }: PickParams): Promise<number | null> {
+function pick(
+  client: LanguageClient,
+  { title, placeholder, items, active, staysOpen }: PickParams,
+): Promise<number | null> {
   const picker = window.createQuickPick<Row>();
   const rows = rowsOf(items);
   Object.assign(picker, {
@@ -49,7 +52,7 @@ function pick(client: LanguageClient, { title, placeholder, items, active }: Pic
     placeholder,
     items: rows,
     matchOnDescription: true,
-    ignoreFocusOut: items.some((item) => item.preview),
+    ignoreFocusOut: staysOpen ?? items.some((item) => item.preview),
   });
   if (active !== undefined) picker.activeItems = rows.filter((row) => row.index === active && row.kind === undefined);
   picker.onDidChangeActive(([row]) => {

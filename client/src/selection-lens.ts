@@ -11,7 +11,6 @@ import {
 } from "vscode";
 import { SCHEME } from "../../server/src/lsp/protocol";
 import type { Audits } from "./audits";
-import { targetOf } from "./commands";
 
 const SETTLE_MILLISECONDS = 350;
 
@@ -28,7 +27,8 @@ export function registerSelectionLens(audits: Audits): Disposable[] {
       audits.over(editor.document.uri).length > 0 &&
       workspace.getConfiguration("auditlens").get("lenses.selection", true);
     if (isWanted ? shown?.document === editor.document && shown.range.isEqual(editor.selection) : !shown) return;
-    const command = { title: "Cite this", command: "auditlens.cite", arguments: [targetOf(undefined)] };
+    // With no arguments, a lens that lags behind still cites what is selected now.
+    const command = { title: "Cite this", command: "auditlens.cite" };
     shown = isWanted
       ? {
           document: editor.document,

@@ -34,6 +34,14 @@ export function workbench(page) {
       await self.goTo(first);
       for (let line = first; line <= last; line++) await page.keyboard.press("Shift+ArrowDown");
     },
+    async controlClick(locator) {
+      const { x, y } = await locator.boundingBox();
+      await page.keyboard.down("Control");
+      await page.mouse.move(x + 12, y + 8, { steps: 3 });
+      await editor.locator(".detected-link-active, .goto-definition-link").first().waitFor();
+      await page.mouse.click(x + 12, y + 8);
+      await page.keyboard.up("Control");
+    },
     async pick(text) {
       await choice(text).click();
     },

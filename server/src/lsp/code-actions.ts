@@ -97,14 +97,12 @@ export class CodeActions {
       .slice(0, MOST_ACTIONS)
       .flatMap(([citation, verdict]) => linkFix(checked.audit, citation, verdict) ?? []);
     return [
-      ...distinct
-        .slice(0, MOST_ACTIONS)
-        .flatMap(({ fix, problem }) =>
-          this.toAction(audit, fix, {
-            kind: CodeActionKind.QuickFix,
-            diagnostics: [toDiagnostic(this.session.workspace.uris, audit, problem)],
-          }),
-        ),
+      ...distinct.slice(0, MOST_ACTIONS).flatMap(({ fix, problem }) =>
+        this.toAction(audit, fix, {
+          kind: CodeActionKind.QuickFix,
+          diagnostics: [toDiagnostic(this.session.workspace.uris, audit, problem)],
+        }),
+      ),
       ...rewrites.flatMap((fix) => this.toAction(audit, fix, { kind: CodeActionKind.QuickFix })),
     ];
   }

@@ -109,6 +109,8 @@ export interface PickParams {
   placeholder?: string;
   items: PickItem[];
   active?: number;
+  /** The user may click into the editor and come back. */
+  staysOpen?: boolean;
 }
 
 export interface InputParams {

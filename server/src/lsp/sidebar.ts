@@ -31,6 +31,8 @@ const TONES: Record<State["tone"], { icon: string; colour?: string }> = {
   good: { icon: "pass", colour: "testing.iconPassed" },
 };
 
+const NO_EVIDENCE = { icon: "circle-slash", colour: WARNING };
+
 type Row = Omit<TreeNode, "range" | "target"> & { target?: Target };
 
 function bar(thousandths: number): string {
@@ -129,7 +131,7 @@ class Sidebar {
           if (mechanism !== score.counted && cost === 0) return [];
           const declared = criterion[mechanism.kind]?.caps.find(({ id }) => id.value === cap.id);
           const reason = isBlank(declared?.reason) ? capRule(cap.id)?.holdsWhen : declared?.reason;
-          const effect = `max ${twoDecimals(cap.ceiling)} · costs ${printExact(cost)}`;
+          const effect = `costs ${printExact(cost)} · max ${twoDecimals(cap.ceiling)}`;
           return this.row(declared?.id.span ?? criterion.span, {
             id: `${score.id} ${mechanism.kind} ${cap.id}`,
             label: cap.criterion ? cap.id : `${cap.id} on ${score.id}${mechanism.kind === "alt" ? " alt" : ""}`,
@@ -181,9 +183,7 @@ class Sidebar {
         ]
           .filter(Boolean)
           .join("\n"),
-        ...(level === undefined
-          ? { icon: "circle-large-outline" }
-          : (this.worstTone(evidence) ?? { icon: "circle-slash", colour: WARNING })),
+        ...(level === undefined ? { icon: "circle-large-outline" } : (this.worstTone(evidence) ?? NO_EVIDENCE)),
         context: "rating",
         target: { criterion: criterion.id, mechanism: kind, parameter },
         children: this.evidence(evidence),
@@ -214,14 +214,15 @@ class Sidebar {
     const { audit } = this.checked;
     const { id, counted, absent } = score;
     const criterion = criterionOf(audit, id);
-    const evidence = ownersOf(audit).flatMap((owner) =>
-      criterion && owner.criterion === criterion ? owner.node.evidence : [],
+    const lists = ownersOf(audit).flatMap((owner) =>
+      criterion && owner.criterion === criterion ? [owner.node.evidence] : [],
     );
     const unrated = score.mechanisms.flatMap(({ levels }) =>
       parameterIds.filter((parameter) => levels[parameter] === undefined),
     ).length;
     const state = !criterion ? "missing" : absent ? "SA" : unrated > 0 ? `${unrated} unrated` : counted.confidence;
-    const tone = this.worstTone(evidence);
+    const worst = this.worstTone(lists.flat());
+    const tone = worst === TONES.good && lists.some((list) => list.length === 0) ? NO_EVIDENCE : worst;
     return this.row(criterion?.span ?? audit.span, {
       id,
       label: `${bar(counted.score)} ${twoDecimals(counted.score)} ${id}`,
@@ -243,7 +244,7 @@ class Sidebar {
           label,
           description: clip(text, 100),
           tooltip: clip(text, 600),
-          ...(this.worstTone(node.evidence) ?? { icon: "circle-slash" }),
+          ...(this.worstTone(node.evidence) ?? NO_EVIDENCE),
           children: this.evidence(node.evidence),
         }),
       );

@@ -7,9 +7,11 @@ import {
   ShowMessageRequest,
 } from "vscode-languageserver";
 import { Refusal } from "../audit/refusal";
-import { Input, type InputParams, Pick, type PickItem } from "./protocol";
+import { Input, type InputParams, Pick, type PickItem, type PickParams } from "./protocol";
 
 export type Choice<T> = PickItem & { value: T };
+
+type PickOptions = Omit<PickParams, "title" | "items">;
 
 /** The user closed a prompt. The command ends with nothing to say. */
 export class Cancelled extends Error {}
@@ -26,11 +28,7 @@ export class Ui {
   ) {}
 
   /** None if the user closes the list. */
-  async offer<T>(
-    title: string,
-    choices: Choice<T>[],
-    options: { placeholder?: string; active?: number } = {},
-  ): Promise<T | undefined> {
+  async offer<T>(title: string, choices: Choice<T>[], options: PickOptions = {}): Promise<T | undefined> {
     const items = choices.map(({ value: _, ...item }) => item);
     if (this.isRichClient)
       return choices[(await this.connection.sendRequest(Pick, { title, items, ...options })) ?? -1]?.value;
@@ -38,7 +36,7 @@ export class Ui {
     return choices[titles.indexOf((await this.ask(title, titles)) ?? "")]?.value;
   }
 
-  async pick<T>(title: string, choices: Choice<T>[], options?: { placeholder?: string; active?: number }): Promise<T> {
+  async pick<T>(title: string, choices: Choice<T>[], options?: PickOptions): Promise<T> {
     const value = await this.offer(title, choices, options);
     if (value === undefined) throw new Cancelled();
     return value;

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { planRepin, summarizeRepin } from "../../actions/repin";
 import { Refusal } from "../../audit/refusal";
-import { plural, shortSha, today } from "../../audit/values";
+import { shortSha, today } from "../../audit/values";
 import { loadInEditor, writeText } from "../edits";
 import { CloseDiff, ShowDiff, type Target } from "../protocol";
 import type { Session } from "../session";
@@ -27,22 +27,24 @@ export async function repin(session: Session, target: Target): Promise<void> {
       });
 
     const detail =
-      plan.held.length > 0
-        ? `${plural(plan.held.length, "item")} will be errors until you accept or remove each.`
-        : "No evidence changed.";
-    const question = isSame
-      ? `The audit is already pinned to ${shortSha(plan.commit)}. Uncommitted changes cannot be pinned.`
-      : `Re-pin to ${summarizeRepin(plan)}. ${detail}`;
-    const answers = [...(isSame ? [] : ["Re-pin"]), ...(isRichClient ? ["Choose another commit…"] : []), "Cancel"];
-    const answer = await ui.ask(question, answers);
+      plan.held.length > 0 ? "What changed stays an error until you accept or remove it." : "No evidence changed.";
+    const choices = [
+      ...(isSame ? [] : [{ label: "Re-pin", detail, icon: "pin", value: "repin" }]),
+      ...(isRichClient ? [{ label: "Choose another commit…", icon: "git-commit", value: "other" }] : []),
+      { label: "Cancel", icon: "close", value: "cancel" },
+    ];
+    const title = isSame
+      ? `Already pinned to ${shortSha(plan.commit)}; changes must be committed first`
+      : `Re-pin to ${summarizeRepin(plan)}`;
+    const answer = await ui.offer(title, choices, { staysOpen: true });
     if (hasPreview) await connection.sendRequest(CloseDiff, { right: draft.uri });
     draft.release();
 
-    if (answer === "Choose another commit…") {
+    if (answer === "other") {
       revision = await ui.input({ title: "Re-pin", prompt: "A commit, tag or branch", value: revision });
       continue;
     }
-    if (answer !== "Re-pin") return;
+    if (answer !== "repin") return;
     if (audit.document.getText() !== reading.text)
       throw new Refusal("The audit was edited during the preview, so it was not re-pinned. Re-pin again.");
     return writeText(session, audit, `Re-pin to ${shortSha(plan.commit)}`, plan.text);
