@@ -1,0 +1,83 @@
+import Ajv from "ajv";
+import markdownIt from "markdown-it";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { exportAudit } from "../../server/src/actions/export";
+import { renderPreview } from "../../server/src/actions/preview";
+import { readAudit } from "../../server/src/formats/read";
+import { jsonSchema } from "../../server/src/formats/scorecard/schema";
+import { meaning, SAMPLES, SECOND_DIALECT } from "../support/audit";
+import { edited } from "../support/repository";
+
+const exported = (text, format, to) => exportAudit(readAudit(text, format), to);
+const validate = new Ajv({ allowUnionTypes: true }).compile(jsonSchema());
+
+test("Markdown to YAML and back gives the report again, and the second dialect gives the first", () => {
+  for (const report of [SAMPLES.markdown, SECOND_DIALECT])
+    expect(exported(exported(report, "markdown", "yaml").text, "yaml", "markdown").text).toBe(SAMPLES.markdown);
+});
+
+test("Markdown from YAML says that it has no place for quotes", () => {
+  expect(exported(SAMPLES.yaml, "yaml", "markdown")).toEqual({
+    text: SAMPLES.markdown,
+    losses: [expect.stringMatching(/^\d+ quotes left out/)],
+  });
+});
+
+test("the JSON Schema accepts the demo and its export, and refuses a wrong level", () => {
+  expect(validate(parse(SAMPLES.yaml))).toBe(true);
+  expect(validate(JSON.parse(exported(SAMPLES.markdown, "markdown", "json").text))).toBe(true);
+  expect(validate(parse(edited(SAMPLES.yaml, "level: 0", "level: 5")))).toBe(false);
+});
+
+test("JSON is refused while evidence awaits review, and YAML carries it", () => {
+  const waiting = edited(SAMPLES.markdown, /blob\/\w+/, `blob/${"b".repeat(40)}`);
+  expect(() => exported(waiting, "markdown", "json")).toThrow("awaiting review");
+  expect(exported(waiting, "markdown", "yaml").text).toContain(`commit: ${"b".repeat(40)}`);
+});
+
+test("the summary is the name and ten paragraphs", () => {
+  const parts = exported(SAMPLES.yaml, "yaml", "summary").text.split("\n\n");
+  expect([parts.length, parts[0], parts[7]]).toEqual([11, "Desk Agent", "The agent loads no code but its own."]);
+});
+
+test("the score card has the total, the band, and a hatched bar for what a cap cut off", () => {
+  const { text } = exported(SAMPLES.yaml, "yaml", "svg");
+  expect(text).toMatch(/>3\.9 \/ 10<[\s\S]*>Minimal</);
+  expect(text.split("\n").filter((line) => /^<text.*url\(#cut\)/.test(line))).toEqual([
+    expect.stringContaining(">G2<"),
+  ]);
+});
+
+test("an audit with errors is exported, and the unread part is named", () => {
+  const { text, losses } = exported(edited(SAMPLES.markdown, "**S L3:**", "**S:**"), "markdown", "yaml");
+  expect(parse(text).criteria).toHaveLength(10);
+  expect(losses[0]).toContain("could not be read");
+});
+
+describe("a user's text stays text", () => {
+  const hostile = "a | b <script>x()</script> [go](command:evil) ![i](https://example.com/i.png) `tick";
+  const data = parse(SAMPLES.yaml);
+  const step = { setup: hostile, how: hostile, gives_you: hostile, criterion: "C4", source: "operator", evidence: [] };
+  Object.assign(data, { name: "<script>", headline: hostile, safe_setup: { intro: hostile, steps: [step, step] } });
+  Object.assign(data.criteria[0].parameters.S, {
+    finding: hostile,
+    evidence: [{ search: "rg '`|'", scope: ".", hits: 0 }],
+  });
+  const text = JSON.stringify(data);
+  const report = exported(text, "json", "markdown").text;
+
+  test("through Markdown and back", () => {
+    const back = meaning(report, "markdown");
+    expect([back.safe_setup, back.criteria[0].parameters.S]).toEqual([data.safe_setup, data.criteria[0].parameters.S]);
+  });
+
+  test.each([
+    ["a renderer that allows HTML", () => markdownIt({ html: true }).render(report)],
+    ["the preview", () => renderPreview(readAudit(text, "json"))],
+    ["the score card", () => exported(text, "json", "svg").text],
+  ])("in %s", (_, render) => {
+    expect(render()).toMatch(/(&lt;|&#60;)script/);
+    expect(render()).not.toMatch(/<script|<img|href="command/);
+  });
+});

@@ -1,0 +1,137 @@
+import { format as prettier } from "prettier";
+import { describe, expect, test } from "vitest";
+import { isAudit } from "../../server/src/formats/detect";
+import { readAudit } from "../../server/src/formats/read";
+import { findMentions } from "../../server/src/formats/references";
+import { meaning, problemsIn, SAMPLES, SECOND_DIALECT } from "../support/audit";
+import { edited } from "../support/repository";
+
+const { markdown, yaml } = SAMPLES;
+
+test.each([...Object.entries(SAMPLES), ["markdown", SECOND_DIALECT]])(
+  "the demo reads cleanly as %s",
+  (format, text) => {
+    const { score, audit } = readAudit(text, format);
+    expect(problemsIn(text, format)).toEqual([]);
+    expect(score.criteria.map(({ counted }) => counted.score)).toEqual([
+      50, 250, 275, 475, 250, 250, 1000, 300, 575, 450,
+    ]);
+    expect(audit).toMatchObject({
+      name: { value: "Desk Agent" },
+      category: { value: "ai_assistants" },
+      ruleOfTwo: { sameSession: true },
+      improvements: [{ criterion: "C2", parameter: "D", from: 1, to: 2 }, { criterion: "C3" }],
+      limitations: ["The code was read, and never run.", "The model's own behaviour is not scored."],
+    });
+    expect(audit.gaps[0]).toMatchObject({ owasp: [{ value: "ASI09" }, { value: "T10" }], criterion: { value: "C2" } });
+  },
+);
+
+test("each claim's span is its own text", () => {
+  const { audit } = readAudit(markdown, "markdown");
+  const [rating, searched] = audit.criteria[0].default.ratings;
+  const spans = [audit.date.span, rating.levelSpan, rating.evidence[0].linesSpan, searched.evidence[0].hits.span];
+  expect(spans.map(({ start, end }) => markdown.slice(start, end))).toEqual(["2026-11-20", "L0", "29-35", "0"]);
+});
+
+describe("a report as people save it means the same", () => {
+  test.each([
+    ["in the second dialect", () => SECOND_DIALECT],
+    ["with CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["with a BOM", (text) => `\uFEFF${text}`],
+    ["with front matter", (text) => `---\ntitle: Notes\n---\n\n${text}`],
+    ["with a title above the header", (text) => `# Our audits\n\nRead on.\n\n${text}`],
+    ["with * for bullets", (text) => text.replace(/^( *)- /gm, "$1* ")],
+    ["with typed dashes and arrows", (text) => text.replace(/—/g, "-").replace(/→/g, "->").replace(/←/g, "<-")],
+    ["with headings in capitals", (text) => text.replace(/^##+ .*/gm, (line) => line.toUpperCase())],
+    ["with levels in lower case", (text) => text.replace(/\*\*[SCDB] (L\d|SA):/g, (head) => head.toLowerCase())],
+    ["with the SHA in capitals", (text) => text.replace(/[0-9a-f]{40}/g, (sha) => sha.toUpperCase())],
+    ["with \\ in paths", (text) => text.replaceAll("[agent/", "[agent\\")],
+    ["with trailing spaces", (text) => text.replaceAll("\n", "  \n")],
+    ["with no final newline", (text) => text.trimEnd()],
+    ["after Prettier", (text) => prettier(text, { parser: "markdown" })],
+    ["after Prettier, wrapped", (text) => prettier(text, { parser: "markdown", proseWrap: "always", printWidth: 60 })],
+    ["with an example in a fence", (text) => `${text}\n\`\`\`\n- **S L4:** No. — [a.py:1](x) (verified)\n\`\`\`\n`],
+  ])("%s", async (_, save) => {
+    const saved = await save(markdown);
+    expect(saved).not.toBe(markdown);
+    expect(isAudit(saved, "markdown")).toBe(true);
+    expect(problemsIn(saved, "markdown")).toEqual([]);
+    expect(meaning(saved, "markdown")).toEqual(meaning(markdown, "markdown"));
+  });
+});
+
+describe("a scorecard as people save it means the same", () => {
+  const cited = '{ file: agent/tools.py, lines: "29-35", contains: "subprocess.run(" }';
+  test.each([
+    ["with CRLF and a BOM", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+    ["with unquoted lines", (text) => text.replace(/lines: "([\d-]+)"/g, "lines: $1")],
+    ["with L before each level", (text) => text.replace(/level: (\d)/g, "level: L$1")],
+    ["with true for yes", (text) => text.replace(/: yes$/gm, ": true").replace(/: no$/gm, ": false")],
+    ["with \\ in paths", (text) => text.replaceAll("file: agent/", "file: agent\\")],
+    ["with anchors", (text) => text.replaceAll(cited, "*run").replace("*run", `&run ${cited}`)],
+    ["with SA as level 4", (text) => edited(text, "level: SA", "level: 4\n        structural_absence: true")],
+    ["after Prettier", (text) => prettier(text, { parser: "yaml", proseWrap: "always", printWidth: 50 })],
+  ])("%s", async (_, save) => {
+    const saved = await save(yaml);
+    expect(saved).not.toBe(yaml);
+    expect(problemsIn(saved, "yaml")).toEqual([]);
+    expect(meaning(saved, "yaml")).toEqual(meaning(yaml, "yaml"));
+  });
+
+  test("with an unquoted SHA of digits alone", () => {
+    const sha = "0123456789".repeat(4);
+    expect(meaning(edited(yaml, /"[0-9a-f]{40}"/, sha), "yaml").pinned_commit).toBe(sha);
+  });
+});
+
+describe("a line that cannot be read is reported where it stands", () => {
+  test.each([
+    ["a rating without its bullet", "- **S L3:** Each", "\n**S L3:** Each", "**S L3:"],
+    ["a rating without its level", "**S L3:**", "**S:**", "**S:**"],
+    ["a link cut short", "tools.py#L26)", "tools.py#L26", "[agent/tools.py:26]"],
+    ["a label without lines", "[agent/tools.py:39]", "[agent/tools.py]", "[agent/tools.py]"],
+    ["a search without a count", "`agent` → 3 hits", "`agent`", "searched"],
+    ["an improvement without levels", "C3 C L1→L2", "C3 C", "Check addresses"],
+  ])("%s", (_, old, fresh, start) => {
+    const found = problemsIn(edited(markdown, old, fresh), "markdown").filter(({ code }) => code === "unreadable");
+    expect(found.map(({ at }) => at.slice(0, start.length))).toEqual([start]);
+  });
+
+  test("and the rest is still scored", () => {
+    expect(readAudit(markdown.slice(0, markdown.indexOf("### C4")), "markdown").score.exact).toBe(575);
+    const broken = readAudit(edited(yaml, "  - id: C10\n", "  - id: C10\n    notes: [\n"), "yaml");
+    expect(broken.problems[0].code).toBe("syntax-error");
+    expect(broken.score.exact).toBeGreaterThanOrEqual(3425);
+  });
+});
+
+test.each([
+  ["see aide/agent.py:302-303.", ["aide/agent.py 302 303"]],
+  ["(tools.py:243, :528)", ["tools.py 243 243", "tools.py 528 528"]],
+  ["in `ui/(keep)/[id]/chat.tsx:5`", ["ui/(keep)/[id]/chat.tsx 5 5"]],
+  ["**pkg/__init__.py:7**", ["pkg/__init__.py 7 7"]],
+  ["listens on 127.0.0.1:3333 at 10:30, or https://example.com:8080", []],
+])("the references in %j", (prose, expected) => {
+  expect(findMentions(prose, 0).map(({ place }) => Object.values(place).join(" "))).toEqual(expected);
+});
+
+test("other Markdown and YAML files are not audits, even one that shows an audit in a fence", () => {
+  expect(isAudit("# Notes\n\n**Commit:** abc\n", "markdown")).toBe(false);
+  expect(isAudit(`# How to\n\n\`\`\`\`md\n${markdown}\`\`\`\`\n`, "markdown")).toBe(false);
+  expect(isAudit("criteria:\n  - speed\n", "yaml")).toBe(false);
+});
+
+describe("past a limit there is one refusal", () => {
+  const laughs = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`).join("\n");
+  test.each([
+    ["size", "markdown", () => markdown + "x".repeat(17 << 20), "at most 16 MB"],
+    ["nesting", "yaml", () => `${yaml}x: ${"[".repeat(40)}${"]".repeat(40)}\n`, "32 levels"],
+    ["nesting that would exhaust the stack", "yaml", () => `${yaml}x: ${"[".repeat(50_000)}\n`, "32 levels"],
+    ["aliases", "yaml", () => `${yaml}a0: &a0 ha\n${laughs}\n`, "1000 aliases"],
+  ])("%s", (_, format, make, words) => {
+    expect(problemsIn(make(), format)).toMatchObject([
+      { code: "limit-exceeded", message: expect.stringContaining(words) },
+    ]);
+  });
+});
