@@ -111,7 +111,7 @@ test("the text has a frame under each problem, the review list, the table and a 
 test("an audit cannot send commands to the terminal", () => {
   const repo = demo();
   repo.edit("AUDIT.md", "AI Assistants", "\x1b]0;title\x07");
-  expect(auditlens(repo.root, ["check"]).stdout).toMatch(/^[^\x1b]*is not a category[^\x1b]*$/);
+  expect(auditlens(repo.root, ["check"]).stdout).toContain('"\uFFFD]0;title\uFFFD" is not a category');
 });
 
 test("SARIF validates against the 2.1.0 schema", () => {

@@ -7,7 +7,7 @@ import { readAudit } from "../../server/src/formats/read";
 import { Clones } from "../../server/src/host/clones";
 import { auditlens, checkJson } from "../support/cli";
 import { FUZZ } from "../support/random";
-import { demo, FORMATS, numbered } from "../support/repository";
+import { demo, demoWith, FORMATS, numbered } from "../support/repository";
 
 const QUEUE = ["citation-awaiting-review", "citation-awaiting-review", "search-count"];
 const repin = (repo, ...args) => auditlens(repo.root, ["repin", repo.name, ...args]);
@@ -42,6 +42,38 @@ describe.each(FORMATS)("in %s", (name) => {
     repo.commit();
     repin(repo);
     expect(checkJson(repo.root).errors).toEqual(["citation-awaiting-review", "search-awaiting-review"]);
+  });
+
+  test("a search is still held when its count comes back to the stated one", () => {
+    const repo = demo(name);
+    repo.commit({ "agent/new.py": "wait(timeout=None)\n" });
+    repin(repo);
+    repo.edit("agent/loop.py", "timeout=", "limit=");
+    repo.commit();
+    repin(repo);
+    expect(checkJson(repo.root).errors).toEqual(["search-awaiting-review"]);
+  });
+
+  test("a held mention is still an error in a clone that lacks its commit", () => {
+    const repo = demo(name, { "guard.py": "check()\n" });
+    repo.edit(name, "never run.", "never run (guard.py:1).");
+    repo.commit({ "guard.py": null });
+    repin(repo);
+    repo.commit();
+    repo.git("clone", "--quiet", "--depth=2", `file://${repo.root}`, "../shallow");
+    const { problems } = checkJson(repo.path("../shallow"));
+    expect(problems).toMatchObject([
+      { severity: "error", message: expect.stringContaining(`git fetch origin ${repo.pin}`) },
+    ]);
+  });
+
+  test("a name that fitted two files does not become a valid mention of the one that is left", () => {
+    const repo = demo(name, { "a/twin.py": "one\n", "b/twin.py": "two\n" });
+    repo.edit(name, "never run.", "never run (see `the twin.py:1 file`).");
+    repo.commit({ a: null });
+    repin(repo);
+    expect(repo.read(name)).toContain(`\`the twin.py:1@${repo.pin} file\``);
+    expect(checkJson(repo.root).errors).toContain("citation-awaiting-review");
   });
 
   test("a dry run prints a diff and writes nothing", () => {
@@ -88,4 +120,32 @@ describe.each(FORMATS)("in %s", (name) => {
       { ...FUZZ, numRuns: FUZZ.numRuns / 10 },
     );
   });
+});
+
+test("a search that a partial clone cannot run at the old pin is held", () => {
+  const repo = demoWith({ "x.py": "shell=False\n" }, { search: "rg shell=", scope: "x.py", hits: 1 });
+  repo.commit({ "x.py": "shell=True\n" });
+  repo.git("config", "uploadpack.allowFilter", "true");
+  repo.git("clone", "--quiet", "--filter=blob:none", `file://${repo.root}`, "../partial");
+  auditlens(repo.path("../partial"), ["repin", "audit.yaml"]);
+  expect(checkJson(repo.path("../partial")).errors).toEqual(["search-awaiting-review"]);
+});
+
+test.each([
+  ["one value", '{ file: agent/tools.py, lines: &at "9" }', "{ file: agent/loop.py, lines: *at }"],
+  ["a merge", '&at { file: agent/tools.py, lines: "9" }', "{ <<: *at, file: agent/loop.py }"],
+])("a re-pin that would change another citation through %s is refused", (_, first, second) => {
+  const repo = demo("audit.yaml");
+  repo.edit("audit.yaml", "evidence:\n", `evidence:\n          - ${first}\n          - ${second}\n`);
+  addLaterCommit(repo.root);
+  expect(repin(repo)).toMatchObject({ status: 2, stderr: expect.stringContaining("&at") });
+});
+
+test("a whole citation that is shared through an anchor moves as one", () => {
+  const repo = demo("audit.yaml");
+  const cited = '{ file: agent/tools.py, lines: "29-35", contains: "subprocess.run(" }';
+  repo.write({ "audit.yaml": repo.read("audit.yaml").replaceAll(cited, "*run").replace("*run", `&run ${cited}`) });
+  addLaterCommit(repo.root);
+  repin(repo);
+  expect(checkJson(repo.root)).toMatchObject({ errors: QUEUE, warnings: [] });
 });

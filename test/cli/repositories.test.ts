@@ -144,3 +144,28 @@ test("a file in a submodule is refused with the reason, and is no hit", () => {
     { code: "citation-file", message: expect.stringContaining("submodule") },
   ]);
 });
+
+test("what a sparse checkout leaves out is checked at the pin, and is not called unchanged or gone", () => {
+  const repo = demoWith(
+    { "lib/a.py": "one\n" },
+    { file: "lib/a.py", lines: 1 },
+    { search: "rg one", scope: "lib/a.py README.md", hits: 1 },
+  );
+  repo.commit();
+  repo.git("sparse-checkout", "set", "agent");
+  const result = checkJson(repo.root);
+  expect(result.citations[0]).toMatchObject({ atPin: "valid", now: "unchecked" });
+  expect(result.searches[0]).toMatchObject({ atPin: 1, now: null });
+  expect(result.problems.map(({ message }) => message)).toEqual(
+    Array(2).fill(expect.stringContaining("sparse checkout")),
+  );
+});
+
+test("a config that git cannot read is named, not taken for a HEAD at the pin", () => {
+  const repo = stale();
+  repo.write({ ".git/config": "[broken\n" });
+  expect(checkJson(repo.root)).toMatchObject({
+    status: 1,
+    problems: expect.arrayContaining([expect.objectContaining({ message: expect.stringContaining("bad config") })]),
+  });
+});

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { renameSync, symlinkSync } from "node:fs";
 import { rgPath } from "@vscode/ripgrep";
 import { split } from "shlex";
 import { expect, test } from "vitest";
 import { checkJson } from "../support/cli";
-import { demoWith, folderAt, tempFolder } from "../support/repository";
+import { demoWith, folderAt, numbered, tempFolder } from "../support/repository";
 
 const FILES = {
   ".gitignore": "*.log\n/build\n",
@@ -17,6 +18,8 @@ const FILES = {
   "ui/(keep)/[id]/é.tsx": "needle é\n",
   "package-lock.json": "{}\n",
   Dockerfile: "USER root\n",
+  "dos.txt": "USER root\r\n",
+  "blank.txt": " \n\nx\n",
 };
 
 const SEARCHES = [
@@ -33,7 +36,13 @@ const SEARCHES = [
   ["rg -c needle", "src"],
   ["rg -o -i needle", "src/a.py"],
   ["rg -n -C1 needle", "src"],
+  ["rg -n -C1 needle", "src src/a.py"],
+  ["rg -n -C1 -C0 needle", "src"],
   ["rg -v hay", "src/a.py"],
+  ["rg -v x", "blank.txt"],
+  ["rg -n 'root$'", "dos.txt Dockerfile"],
+  ["rg -n 'needle[\\s(]'", "src"],
+  ["rg -c 'needle\\s'", "src"],
   ["rg -n -U 'needle\\nend'", "src"],
   ["rg -n 'needle$'", "src"],
   ["rg -n 'needle \\w$'", "ui"],
@@ -57,6 +66,13 @@ test("counts are ripgrep's own on a clean checkout, whatever is checked out and 
   repo.write({ ".git/info/exclude": "*.tsx\n", "../.ignore": "Dockerfile\nsrc\n", "build/out.py": "needle\n" });
   const atPin = searchesOf(repo, { XDG_CONFIG_HOME: home.root, RIPGREP_CONFIG_PATH: home.path("rgrc") });
   expect(atPin.map((each) => [each.atPin, each.now])).toEqual(expected.map((count) => [count, count]));
+
+  const windows = folderAt(tempFolder());
+  windows.git("clone", "--quiet", "--config", "core.autocrlf=true", repo.root, ".");
+  windows.write({ "audit.yaml": repo.read("audit.yaml") });
+  const onWindows = searchesOf(windows);
+  expect(onWindows.map((each) => each.atPin)).toEqual(expected);
+  expect(onWindows.filter((each) => each.now !== each.atPin).map(({ command }) => command)).toEqual([]);
 
   repo.commit({
     "src/a.py": "needle\n",
@@ -102,4 +118,24 @@ test("an audit is never a hit, committed or not", () => {
   const repo = demoWith({}, { search: "rg -n -i 'opt-in container'", scope: ".", hits: 0 });
   repo.write({ "copy.yaml": repo.read("audit.yaml") });
   expect(checkJson(repo.root, ["audit.yaml"]).searches[0]).toMatchObject({ atPin: 0, now: 0 });
+});
+
+test("a hit that turns up in another file is new, unless its code moved with it", () => {
+  const [hit, around] = ["run(x, shell=True)\n", numbered(3)];
+  const repo = demoWith(
+    { "tests/t.py": around + hit, "main.py": "start()\n" },
+    { search: "rg -n shell=True", scope: ".", hits: 1 },
+  );
+  repo.write({ "tests/t.py": around, "main.py": `start()\n${hit}` });
+  expect(checkJson(repo.root).warnings).toEqual(["search-changed"]);
+  repo.write({ "tests/t.py": null, "tests/renamed.py": around + hit, "main.py": "start()\n" });
+  expect(checkJson(repo.root).warnings).toEqual([]);
+});
+
+test("an ignored link in place of a tracked folder hides no hit at the pin", () => {
+  const repo = demoWith({ "vendor/v.py": "zzz\n" }, { search: "rg -n --no-ignore zzz", scope: ".", hits: 1 });
+  repo.write({ ".gitignore": "vendor\n" });
+  renameSync(repo.path("vendor"), repo.path("../vendor"));
+  symlinkSync("../vendor", repo.path("vendor"));
+  expect(checkJson(repo.root).searches[0]).toMatchObject({ atPin: 1, now: 0 });
 });

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { auditlens, CLI, checkJson } from "../support/cli";
-import { until } from "../support/language-client";
+import { until } from "../support/until";
 import { demo, demoWith, folderAt, tempFolder } from "../support/repository";
+
+const REAL_GIT = `PATH="${process.env.PATH}" exec git "$@"`;
 
 function script(folder, name, body) {
   folder.write({ [name]: `#!/bin/sh\n${body}\n` });
@@ -92,7 +94,7 @@ test("a check writes nothing into the repository, and leaves no temporary file",
 
 test("a git that is killed gives an error, never a pass", () => {
   const bin = folderAt(tempFolder());
-  script(bin, "git", 'case "$*" in *cat-file*) kill -9 $$;; esac\nPATH=${PATH#*:} exec git "$@"');
+  script(bin, "git", `case "$*" in *cat-file*) kill -9 $$;; esac\n${REAL_GIT}`);
   const result = checkJson(demo().root, [], { PATH: `${bin.root}:${process.env.PATH}` });
   expect(result).toMatchObject({ status: 1, errors: ["pin-unavailable"] });
   expect(result.problems[0].message).toContain("stopped by SIGKILL");
@@ -117,9 +119,21 @@ test("a re-pin refuses to write over a file that changed while it ran", () => {
   const [repo, bin] = [demo(), folderAt(tempFolder())];
   addLaterCommit(repo.root);
   const before = repo.read("AUDIT.md");
-  script(bin, "git", `echo "- Typed meanwhile." >> "${repo.path("AUDIT.md")}"\nPATH=\${PATH#*:} exec git "$@"`);
+  script(bin, "git", `echo "- Typed meanwhile." >> "${repo.path("AUDIT.md")}"\n${REAL_GIT}`);
   const result = auditlens(repo.root, ["repin", "AUDIT.md"], { PATH: `${bin.root}:${process.env.PATH}` });
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("changed meanwhile") });
   expect(repo.read("AUDIT.md").startsWith(`${before}- Typed meanwhile.`)).toBe(true);
   expect(repo.git("status", "--porcelain")).toBe("M AUDIT.md");
+});
+
+test("a link that the repository brings does not choose what is read or written", () => {
+  const repo = demo();
+  repo.write({ "../theirs.md": repo.read("AUDIT.md") });
+  symlinkSync("../theirs.md", repo.path("linked.md"));
+  for (const args of [
+    ["check", "linked.md"],
+    ["export", "AUDIT.md", "--to", "svg", "-o", "linked.md"],
+  ])
+    expect(auditlens(repo.root, args)).toMatchObject({ status: 2, stderr: expect.stringContaining("symbolic link") });
+  expect(repo.read("../theirs.md")).toBe(repo.read("AUDIT.md"));
 });

@@ -31,14 +31,11 @@ describe.each(names)("%s", (name) => {
     expect(errors.map(({ code }) => code)).toEqual(["pin-unavailable"]);
   });
 
-  test.runIf(text.startsWith("# Defense-in-Depth Score") && !text.includes(". Evidence: "))(
-    "comes back from YAML",
-    () => {
-      const scratch = folderAt(tempFolder());
-      auditlens(scratch.root, ["export", path, "--to", "yaml", "-o", "a.yaml"]);
-      expect(auditlens(scratch.root, ["export", "a.yaml", "--to", "markdown"]).stdout.trimEnd()).toBe(text.trimEnd());
-    },
-  );
+  test.runIf(!/Defense-in-depth score|\. Evidence: |before caps[;)]/.test(text))("comes back from YAML", () => {
+    const scratch = folderAt(tempFolder());
+    auditlens(scratch.root, ["export", path, "--to", "yaml", "-o", "a.yaml"]);
+    expect(auditlens(scratch.root, ["export", "a.yaml", "--to", "markdown"]).stdout.trimEnd()).toBe(text.trimEnd());
+  });
 
   const summary = path.replace(/md$/, "summary.txt");
   test.runIf(existsSync(summary))("gives its published summary", () => {

@@ -81,3 +81,47 @@ describe("a user's text stays text", () => {
     expect(render()).not.toMatch(/<script|<img|href="command/);
   });
 });
+
+test.each([
+  "x — agent/tools.py:9",
+  "see — [docs](https://example.com/a)",
+  "It is Evidence: none at all",
+  "B L0: the worst case",
+  "Controls where needed: 1 of 2",
+  "None: nothing was run.",
+  "ends in #",
+  "C:\\dir\\",
+  "We searched `rg x` in `src` → 0 hits",
+  "[a](https://e.com/`) <img src=x onerror=1> `",
+])("%j comes back from Markdown wherever it stands, and is no markup", (text) => {
+  const data = parse(SAMPLES.yaml);
+  Object.assign(data, { name: text, description: text, headline: text, limitations: [text] });
+  Object.assign(data.criteria[0].parameters.S, { finding: text, gap: text, evidence: [] });
+  for (const holder of [data.criteria[0], data.critical_findings[0], data.fixes[0]]) holder.summary = text;
+  const json = JSON.stringify(data, (key, value) => (key === "contains" ? undefined : value));
+  const report = exported(json, "json", "markdown").text;
+  expect(readAudit(report, "markdown").problems).toEqual([]);
+  expect({ ...meaning(report, "markdown"), id: "", mentions: [] }).toEqual({
+    ...meaning(json, "json"),
+    id: "",
+    mentions: [],
+  });
+  expect(markdownIt({ html: true }).render(report)).not.toContain("<img");
+});
+
+test.each([
+  ["markdown", "yaml", "- **Cap:** none", "- **S L1:** Again. (verified)", "being repeated"],
+  ["markdown", "yaml", "**S L3:**", "**S L5:**", "no valid level"],
+  ["markdown", "svg", "- **Cap:** G2", "\n**Cap:** G2", "may be wrong"],
+  ["markdown", "yaml", /^/, "---\nby: us\n---\n", "front matter"],
+  ["markdown", "yaml", "default configuration", "on the host", "default mechanism"],
+  ["markdown", "yaml", "session? Yes", "session? Yes, always", "always"],
+  ["yaml", "markdown", "- id: C3", "- id: C2", "unknown or repeated"],
+  ["yaml", "yaml", "level: 3", "level: 3 # disputed", "comment"],
+])("%s to %s names what it leaves out where %s became %j", (format, to, old, fresh, words) => {
+  expect(exported(edited(SAMPLES[format], old, fresh), format, to).losses.join()).toContain(words);
+});
+
+test("a scorecard's version keys are carried along", () => {
+  expect(JSON.parse(exported(`schema_version: 2\n${SAMPLES.yaml}`, "yaml", "json").text).schema_version).toBe(2);
+});

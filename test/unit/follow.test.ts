@@ -31,6 +31,8 @@ test.each([
     { "a.py": FILE.replace("True", "False"), "old.py": BLOCK },
     "changed a.py:9-10",
   ],
+  ["rewritten beside a backup", { "a.py": `${ABOVE}pass\n${BELOW}`, "a.py.orig": FILE }, "changed a.py:9"],
+  ["deleted beside a backup", { "a.py": ABOVE + BELOW, "a.py.orig": FILE }, "gone"],
   ["deleted", { "a.py": ABOVE + BELOW }, "gone"],
   ["deleted with its file", { "a.py": null }, "gone"],
   ["in two new places", { "a.py": ABOVE + BELOW, "x.py": BLOCK, "y.py": BLOCK }, "gone x.py:1-2 y.py:1-2"],

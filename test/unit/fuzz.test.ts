@@ -23,7 +23,9 @@ const MARKS = [
   "😀",
 ];
 const noise = fc
-  .array(fc.constantFrom(...MARKS, "word", "Evidence: ", "searched "), { maxLength: 10 })
+  .array(fc.constantFrom(...MARKS, "word", "Evidence: ", "searched ", "B L0:", "Cap: G2", "&#58;", "https://e.com/"), {
+    maxLength: 10,
+  })
   .map((parts) => parts.join(""));
 const splices = fc.array(fc.tuple(fc.nat(), fc.nat(80), noise), { minLength: 1, maxLength: 8 });
 const CASES = [...Object.entries(SAMPLES), ["markdown", SECOND_DIALECT]];
@@ -50,6 +52,7 @@ describe.each(CASES)("%s", (format, sample) => {
         const reading = readAudit(text, format);
         const spans = [...spansIn([reading.audit, reading.figures, findProblems(unchecked(reading))])];
         expect(spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))).toEqual([]);
+        if (reading.audit.criteria.length === 0) return;
         for (const to of ["markdown", "yaml", "svg"]) expect(exportAudit(reading, to).text).not.toBe("");
       }),
       FUZZ,

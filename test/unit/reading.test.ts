@@ -7,6 +7,7 @@ import { meaning, problemsIn, SAMPLES, SECOND_DIALECT } from "../support/audit";
 import { edited } from "../support/repository";
 
 const { markdown, yaml } = SAMPLES;
+const SEARCH = "searched `rg -n import` in `agent` → 0 hits";
 
 test.each([...Object.entries(SAMPLES), ["markdown", SECOND_DIALECT]])(
   "the demo reads cleanly as %s",
@@ -92,6 +93,13 @@ describe("a line that cannot be read is reported where it stands", () => {
     ["a link cut short", "tools.py#L26)", "tools.py#L26", "[agent/tools.py:26]"],
     ["a label without lines", "[agent/tools.py:39]", "[agent/tools.py]", "[agent/tools.py]"],
     ["a search without a count", "`agent` → 3 hits", "`agent`", "searched"],
+    ["a cap without its bullet", "- **Cap:** G2", "\n**Cap:** G2", "**Cap:** G2"],
+    ["a cap without its label", "- **Cap:** G2", "- Cap G2", "Cap G2"],
+    ["a search after a note", "#L26) (verified)", `#L26) (it) ${SEARCH} (none) (verified)`, "searched"],
+    ["a citation after a note", "#L26) (verified)", "#L26) (it) and [a.py:1](x) (that) (verified)", "and [a.py:1]"],
+    ["a search in a finding", "takes any command.", `takes any command; ${SEARCH}.`, "searched"],
+    ["a search among the limitations", "never run.", `never run; ${SEARCH}`, "searched"],
+    ["an improvement under another heading", /Highest-impact improvements/, "Ideas", "C2 D L1"],
     ["an improvement without levels", "C3 C L1→L2", "C3 C", "Check addresses"],
   ])("%s", (_, old, fresh, start) => {
     const found = problemsIn(edited(markdown, old, fresh), "markdown").filter(({ code }) => code === "unreadable");
@@ -134,4 +142,59 @@ describe("past a limit there is one refusal", () => {
       { code: "limit-exceeded", message: expect.stringContaining(words) },
     ]);
   });
+});
+
+test("an item that only starts with None is read", () => {
+  const text = edited(
+    edited(markdown, "- Commands run on the host", "- None: commands run on the host"),
+    "- The code was",
+    "- None: the code was",
+  );
+  expect(readAudit(text, "markdown").audit).toMatchObject({ gaps: { length: 3 }, limitations: { length: 2 } });
+});
+
+test("addresses, image tags and other links in a setup step are not citations", () => {
+  const hows = [
+    "A (`127.0.0.1:8080`)",
+    "B (`python:3`)",
+    "C (localhost:8080)",
+    "D ([docs](https://example.com:80/d))",
+    "E (`--user 1:1`)",
+    "F (`a.py:3`).",
+    "G (`Dockerfile:2`)",
+  ];
+  const table = hows.map((how) => `| Step | ${how} | Safety (C4) |`).join("\n");
+  const text = edited(
+    markdown,
+    "## Critical gaps",
+    `## Safest setup\n\nDo this.\n\n| Setup | How | Gives |\n|---|---|---|\n${table}\n\n## Critical gaps`,
+  );
+  expect(problemsIn(text, "markdown")).toEqual([]);
+  expect(readAudit(text, "markdown").audit.safeSetup.steps.map(({ evidence }) => evidence.length)).toEqual([
+    0, 0, 0, 0, 0, 1, 1,
+  ]);
+});
+
+test("lines that end in CR alone are named as the cause", () => {
+  expect(problemsIn(markdown.replaceAll("\n", "\r"), "markdown")).toMatchObject([
+    { message: expect.stringContaining("CR alone") },
+  ]);
+});
+
+test.each([
+  ["a colon in a text", "description: A command", "description: Note: a command"],
+  ["a quote left open", "name: Desk Agent", 'name: "Desk Agent'],
+  ["a key half typed", "subpath: null", "subpath: null\nvers"],
+  ["a line indented too far", "subpath: null", " subpath: null"],
+  ["a bracket left open", "subpath: null", "subpath: ["],
+  ["a colon in a finding", "finding: Commands start", "finding: Note: commands start"],
+  [
+    "a citation half typed",
+    '{ file: agent/tools.py, lines: "29-35", contains: "subprocess.run(" }',
+    '{ file: agent/tools.py, lines: "29',
+  ],
+])("a scorecard with %s keeps its score", (_, old, fresh) => {
+  const { problems, score } = readAudit(edited(yaml, old, fresh), "yaml");
+  expect(problems.map(({ code }) => code)).toContain("syntax-error");
+  expect(score.exact).toBe(3875);
 });

@@ -111,8 +111,12 @@ test("either rounding of a tie is right, and is left alone", () => {
   expect(withAllFiguresMended(readAudit(text, "markdown")).text).toBe(text);
 });
 
-test("figures are not mended from a report that is partly unreadable", () => {
-  const reading = readAudit(edited(SAMPLES.markdown, "**S L3:**", "**S:**"), "markdown");
+test.each([
+  ["**S L3:**", "**S:**"],
+  ["**S L3:**", "**S L5:**"],
+  ["Cap:** G2", "Cap:** G22"],
+])("figures are not mended from a report in which %s became %s", (old, fresh) => {
+  const reading = readAudit(edited(SAMPLES.markdown, old, fresh), "markdown");
   expect(() => withAllFiguresMended(reading)).toThrow("cannot be read");
 });
 
@@ -127,5 +131,32 @@ test.each([
   expect(fixed.audit.gaps.at(-1)).toMatchObject({
     criterion: { value: "C4" },
     evidence: [{ place: { start: 29 } }, {}],
+  });
+});
+
+describe("mending figures leaves an author's own text", () => {
+  test.each([
+    ["a headline right under the sum", "(surface absent).\n\n", "(surface absent).\n"],
+    ["a headline that starts as the sum does", "Desk Agent asks", "Controls where they matter are weak. It asks"],
+    ["a sum right under the table", "|\n\nControls", "|\nControls"],
+    ["another table", "| # |", "| Reviewer | Day |\n|---|---|\n| Us | Monday |\n\n| # |"],
+    ["a column of its own", /^(\| [#C].*?|\|---)\|/gm, "$1|---|"],
+    ["a remark after the total", "(Minimal)", "(Minimal), until C4 is reviewed"],
+    ["a remark after a heading", "0.57 (high)", "0.57 (high) to recheck"],
+  ])("%s", (_, old, fresh) => {
+    const right = edited(SAMPLES.markdown, old, fresh);
+    const wrong = right.replace("3.9 /", "1.0 /").replace("2.88", "1.00").replaceAll("0.57", "0.10");
+    expect(withAllFiguresMended(readAudit(wrong, "markdown")).text).toBe(right);
+  });
+
+  test("a row that is no criterion's is reported and stays", () => {
+    const text = edited(SAMPLES.markdown, "|\n\nControls", "|\n| Sum | Ours |\n\nControls");
+    expect(problemsIn(text, "markdown")).toMatchObject([{ code: "figure-wrong", fixes: [] }]);
+    expect(withAllFiguresMended(readAudit(text, "markdown")).text).toBe(text);
+  });
+
+  test("a remark on a Cap line that is replaced becomes a note", () => {
+    const text = edited(SAMPLES.markdown, /B L1(:\*\* A hijacked[\s\S]*?Cap:\*\* none)/, "B L0$1 (G2 was weighed)");
+    expect(withAllFiguresMended(readAudit(text, "markdown")).audit.criteria[4].notes).toBe("(G2 was weighed)");
   });
 });

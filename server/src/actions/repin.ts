@@ -51,6 +51,12 @@ class Planner {
     private readonly target: Tree,
   ) {}
 
+  /** A reference that named no one file at the pin was never checked, and must not become valid by the move. */
+  async newMention({ link, place }: Citation): Promise<CitationVerdict | undefined> {
+    if (link || resolveMention(await this.target.entries(), place.path) === undefined) return undefined;
+    return { atPin: "unchecked", now: "unchecked", place, faultIsUnconfirmed: true };
+  }
+
   async draft(citation: Citation, verdict: CitationVerdict): Promise<CitationDraft | string> {
     const { source, place } = verdict;
     if (!source || verdict.fault || verdict.linkFault) return verdict.faultIsUnconfirmed ? "unchecked" : "invalid";
@@ -109,8 +115,11 @@ class Planner {
         owner,
         reason: count === undefined ? "cannot be run" : `${plural(count, "hit")}, ${stated} stated`,
       });
-    } else if (verdict.atPin?.count === undefined ? mark : verdict.atPin.count === stated && hitsDiffer(verdict)) {
-      this.held.push({ item: search, owner, reason: "the same count on other lines" });
+    } else if (verdict.atPin?.count === undefined || hitsDiffer(verdict)) {
+      // Also where the count has come back to the stated one: nobody has seen these hits.
+      const reason =
+        verdict.atPin?.count === stated ? "the same count on other lines" : "not reproduced at the old pin";
+      this.held.push({ item: search, owner, reason });
       if (!mark) write(markForReview(search.note, this.pin.commit ?? ""));
     } else if (mark) write(mark.noteWithout);
   }
@@ -134,7 +143,7 @@ export async function planRepin(
   const steps = await Promise.all(
     occurrencesOf(audit).map(async ({ item, owner }) => {
       if (item.type === "search") return planner.search(item, owner);
-      const verdict = await checkCitation(item, { audit, repository, pin });
+      const verdict = (await checkCitation(item, { audit, repository, pin })) ?? (await planner.newMention(item));
       return verdict && { item, owner, verdict, draft: await planner.draft(item, verdict) };
     }),
   );

@@ -147,6 +147,8 @@ export interface Audit {
   /** Where a problem with the audit as a whole is shown. */
   span: Span;
   id?: Claim;
+  /** A scorecard's own version keys, carried along unread. */
+  versions?: Record<string, string | number | undefined>;
   name?: Claim;
   repoUrl?: Claim;
   subpath?: Claim;

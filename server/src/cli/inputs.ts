@@ -5,7 +5,7 @@ import type { Reading } from "../audit/editor";
 import { Refusal } from "../audit/refusal";
 import { formatOf, isAudit } from "../formats/detect";
 import { readAudit } from "../formats/read";
-import { isFolder, readAuditFile } from "../host/audit-files";
+import { isFolder, readAuditFile, refuseEscapingLink } from "../host/audit-files";
 import type { Clone } from "../host/clone";
 import { Clones } from "../host/clones";
 import { auditsByContent } from "../host/discovery";
@@ -17,6 +17,7 @@ export interface RepoOption {
 const clones = new Clones();
 
 export function openAudit(path: string): Reading {
+  refuseEscapingLink(path);
   const text = readAuditFile(path);
   const format = formatOf(path);
   if (!format) throw new Refusal(`${path} is not an audit: its name must end in .md, .yaml, .yml or .json.`);
@@ -37,6 +38,7 @@ export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoO
 
 export async function auditsAt(path: string): Promise<string[]> {
   if (!isFolder(path)) return [path];
+  refuseEscapingLink(path);
   const audits = await auditsByContent(path);
   if (audits.length === 0)
     throw new Refusal(`There is no audit in ${relative(".", path) || "this folder"}. Start one with: auditlens init`);

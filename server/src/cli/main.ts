@@ -35,7 +35,7 @@ program
   .description("recompute an audit's derived figures in place")
   .argument("<audit>")
   .addOption(repo())
-  .action(async (file) => (await import("./write")).fixCommand(file));
+  .action(async (file, options) => (await import("./write")).fixCommand(file, options));
 
 program
   .command("repin")

@@ -11,9 +11,10 @@ import { clip, plural, shortSha, today } from "../audit/values";
 import { formatOf } from "../formats/detect";
 import { createFile, writeAtomically } from "../host/audit-files";
 import { locate, realPath } from "../host/location";
+import { wrongFigures } from "../rules/figures";
 import { nameOf } from "../rules/state";
 import { cloneAt, cloneFor, openAudit, type RepoOption } from "./inputs";
-import { complain, say } from "./terminal";
+import { complain, FAILED, say } from "./terminal";
 
 export async function initCommand(file: string | undefined, { repo }: RepoOption): Promise<void> {
   const holder = locate(dirname(file ?? "."));
@@ -25,16 +26,16 @@ export async function initCommand(file: string | undefined, { repo }: RepoOption
   say(`Wrote ${path}. Open it with Audit Lens to rate and cite.`);
 }
 
-export async function fixCommand(file: string): Promise<void> {
+export async function fixCommand(file: string, { repo }: RepoOption): Promise<void> {
+  if (repo !== undefined) cloneAt(repo);
   const reading = openAudit(file);
-  const wrong = reading.figures.filter((figure) => figure.wrong).length;
-  const { text } = withAllFiguresMended(reading);
-  if (text !== reading.text) await writeAtomically(file, text, reading.text);
-  say(
-    text === reading.text
-      ? `${file}: every derived figure is right.`
-      : `${file}: updated ${plural(wrong, "derived figure")}.`,
-  );
+  const mended = withAllFiguresMended(reading);
+  const [wrong, left] = [wrongFigures(reading), wrongFigures(mended)];
+  if (mended.text !== reading.text) await writeAtomically(file, mended.text, reading.text);
+  if (wrong.length === 0) say(`${file}: every derived figure is right.`);
+  else say(`${file}: updated ${plural(wrong.length - left.length, "derived figure")}.`);
+  for (const message of left) complain(`${file}: ${message}`);
+  if (left.length > 0) process.exitCode = FAILED;
 }
 
 export async function repinCommand(

@@ -12,6 +12,11 @@ export interface Copy {
 }
 
 const CONTEXT_REACH = 40;
+/** Shared surroundings of this weight are no accident. */
+export const FIRM_CONTEXT = 12;
+
+/** Both at the start of their files, or both at the end, is a little in common too. */
+const FILE_EDGE = "\n_";
 
 const linesByText = memoize((file: SourceText): Map<string, number[]> => {
   const index = new Map<string, number[]>();
@@ -45,20 +50,23 @@ export function weight(lines: string[]): number {
   return words(lines).reduce((total, word) => total + word.length, 0);
 }
 
-/** The weight of the lines around two copies that are the same, up to the first difference on each side. */
-export function sharedContext(a: Copy, b: Copy, height: number): number {
-  const side = (from: number, step: number): number => {
-    let shared = 0;
-    for (let offset = from; Math.abs(offset - from) < CONTEXT_REACH; offset += step) {
+/** The lines around two copies that are the same, up to the first difference on each side. */
+export function sharedLines(a: Copy, b: Copy, height: number): string[] {
+  const side = (from: number, step: number): string[] => {
+    const shared: string[] = [];
+    for (let offset = from; shared.length < CONTEXT_REACH; offset += step) {
       const line = a.file.lines[a.start + offset];
       if (line !== b.file.lines[b.start + offset]) break;
-      // Both at the start of their files, or both at the end, is a little in common too.
-      if (line === undefined) return shared + 1;
-      shared += weight([line.slice(0, 200)]);
+      shared.push(line ?? FILE_EDGE);
+      if (line === undefined) break;
     }
     return shared;
   };
-  return side(-1, -1) + side(height, 1);
+  return [...side(-1, -1), ...side(height, 1)];
+}
+
+export function sharedContext(a: Copy, b: Copy, height: number): number {
+  return weight(sharedLines(a, b, height).map((line) => line.slice(0, 200)));
 }
 
 /** From 0 to 1: the share of their words that two blocks have in common. */

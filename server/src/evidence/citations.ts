@@ -3,7 +3,7 @@ import { otherCommit } from "../audit/drafts";
 import type { Audit, Citation, Place } from "../audit/model";
 import { parsePermalink, sameRepository } from "../audit/permalink";
 import { clip, isFullSha, plural, printLines, printPlace } from "../audit/values";
-import { namesakes, resolveMention } from "./entries";
+import { kindOf, namesakes, resolveMention } from "./entries";
 import { type Followed, follow } from "./follow";
 import { isTree, type Repository, type Tree } from "./repository";
 import type { SourceText } from "./source-text";
@@ -27,6 +27,8 @@ export interface CitationVerdict extends Omit<Followed, "now"> {
   fault?: Fault;
   faultIsUnconfirmed?: boolean;
   linkFault?: string;
+  /** A sparse checkout lacks the file, so its present state is not known. */
+  isLeftOut?: boolean;
   /** The earlier commit that the citation still points at, and where its lines are at the pin. */
   awaiting?: { commit: string; atPin?: Followed; pinnedFiles?: Map<string, SourceText> };
 }
@@ -84,7 +86,7 @@ export async function inspect(
     file,
     fault: {
       about: "quote",
-      message: `"${clip(quote)}" is not in ${printPlace(place)} ${where}. ${hint}`,
+      message: `"${clip(quote)}"${quote === quote.trim() ? "" : ", with the spaces around it,"} is not in ${printPlace(place)} ${where}. ${hint}`,
       suggestions: found,
     },
   };
@@ -129,7 +131,9 @@ export async function checkCitation(
   const commit = otherCommit(audit, citation);
   const own = commit && isFullSha(commit) ? await repository.commit(commit) : undefined;
   const tree = commit ? (isTree(own) ? own : undefined) : pin;
-  const place = await placeOf(citation, audit, tree ?? pin ?? working);
+  // A reference that names its own commit was held back as a mention, whether or not its file can be found.
+  const place =
+    (await placeOf(citation, audit, tree ?? pin ?? working)) ?? (commit && !citation.link ? citation.place : undefined);
   if (!place) return undefined;
 
   const quote = citation.quote?.value;
@@ -149,7 +153,11 @@ export async function checkCitation(
     verdict.fault = fault;
     verdict.atPin = fault ? "invalid" : "valid";
   }
-  if (tree && file) Object.assign(verdict, await follow(tree, working, place, file), { source: { tree, file } });
+  if (tree && file) {
+    const followed = await follow(tree, working, place, file);
+    const isUnseen = followed.now !== "same" && kindOf(await working.entries(), place.path) === "sparse";
+    Object.assign(verdict, isUnseen ? { isLeftOut: true } : followed, { source: { tree, file } });
+  }
   if (commit) verdict.awaiting = { commit, ...(tree && pin && file && (await followToPin(tree, pin, place, file))) };
   if (commit || verdict.linkFault) verdict.atPin = "invalid";
   return verdict;
@@ -158,5 +166,5 @@ export async function checkCitation(
 /** Where to take the reader in the working tree. */
 export function presentPlace(verdict: CitationVerdict): Place | undefined {
   if (verdict.now !== "unchecked") return verdict.location;
-  return verdict.fault?.about === "file" ? undefined : verdict.place;
+  return verdict.fault?.about === "file" || verdict.isLeftOut ? undefined : verdict.place;
 }

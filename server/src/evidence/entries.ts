@@ -3,7 +3,7 @@ import { pathAndParents } from "../audit/values";
 import { memoize } from "./memoize";
 import type { Entries, NoText } from "./repository";
 
-const foldersOf = memoize((entries: Entries): Set<string> => {
+export function foldersIn(entries: Entries): Set<string> {
   const folders = new Set<string>(["."]);
   for (const path of entries.keys()) {
     for (
@@ -15,7 +15,9 @@ const foldersOf = memoize((entries: Entries): Set<string> => {
     }
   }
   return folders;
-});
+}
+
+const foldersOf = memoize(foldersIn);
 
 export function kindOf(entries: Entries, path: string): "file" | NoText {
   const kind = entries.get(path)?.kind;
@@ -26,6 +28,12 @@ export function kindOf(entries: Entries, path: string): "file" | NoText {
   if (above && above !== "file") return above;
   return foldersOf(entries).has(path) ? "folder" : "missing";
 }
+
+export const sparseFiles = memoize((entries: Entries): string[] => {
+  const paths: string[] = [];
+  for (const [path, { kind }] of entries) if (kind === "sparse") paths.push(path);
+  return paths;
+});
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);

@@ -3,7 +3,17 @@
 import type { Place } from "../audit/model";
 import { printPlace, samePlace } from "../audit/values";
 import { pairedLines, type Run, surroundings } from "./alignment";
-import { type Copy, copiesIn, hasLine, likeness, mostAlike, sharedContext, weight } from "./blocks";
+import {
+  type Copy,
+  copiesIn,
+  FIRM_CONTEXT,
+  hasLine,
+  likeness,
+  mostAlike,
+  sharedContext,
+  sharedLines,
+  weight,
+} from "./blocks";
 import { cached, memoize } from "./memoize";
 import { filesHolding, renamedTo } from "./relocation";
 import type { Tree } from "./repository";
@@ -23,9 +33,9 @@ export interface Followed {
 
 /** Below this weight a block such as `}` or `return None` is known only by its surroundings. */
 const DISTINCT_WEIGHT = 16;
-/** Shared surroundings of this weight are no accident. */
-const FIRM_CONTEXT = 12;
 const EDITED_LIKENESS = 0.5;
+/** More than the few imports that two files have in common. */
+const DUPLICATE_CONTEXT = 200;
 /** Comparing copies is quadratic; beyond this many pairs only the diff decides. */
 const MOST_PAIRS = 40_000;
 const MOST_CANDIDATES = 10;
@@ -155,9 +165,17 @@ class Trail {
     return perFile.flat();
   }
 
-  private async elsewhere(home: string | undefined): Promise<Copy | Copy[]> {
+  /** Code that moves takes its surroundings along. Where they have stayed behind too, this is a backup or a fork. */
+  private isDuplicate(copy: Copy, after: SourceText): boolean {
+    const around = sharedLines(this.cited, copy, this.block.length);
+    const stayed = weight(around.filter((line) => hasLine(after, line)));
+    if (copy.file.text === this.before.text && weight(around) < FIRM_CONTEXT) return true;
+    return stayed >= Math.min(DUPLICATE_CONTEXT, weight(this.before.lines) / 3) && stayed > weight(around) / 2;
+  }
+
+  private async elsewhere(home: string | undefined, after: SourceText | undefined): Promise<Copy | Copy[]> {
     if (this.weight < DISTINCT_WEIGHT) return [];
-    const copies = await this.arrivals(home);
+    const copies = (await this.arrivals(home)).filter((copy) => !(after && this.isDuplicate(copy, after)));
     const { copies: best, context } = this.best(copies);
     const [only] = best;
     if (!only || best.length > 1 || (copies.length > 1 && context < FIRM_CONTEXT)) return copies;
@@ -182,7 +200,7 @@ class Trail {
     const replacement = once(() => (path && after ? this.replacement(path, after) : undefined));
     const isEdited = (): boolean => replacement()?.isEdit ?? false;
     let found = path && after ? this.withinFile(path, after, isEdited) : [];
-    if (Array.isArray(found) && found.length === 0 && !isEdited()) found = await this.elsewhere(path);
+    if (Array.isArray(found) && found.length === 0 && !isEdited()) found = await this.elsewhere(path, after);
 
     if (!Array.isArray(found)) {
       const location = this.placeOf(found);

@@ -2,12 +2,13 @@
 import type { SearchPlan } from "./search-command";
 import type { SourceText } from "./source-text";
 
-export type NoText = "missing" | "folder" | "binary" | "link" | "submodule" | "too-large" | "outside" | "unreadable";
+export type NoText =
+  "missing" | "folder" | "binary" | "link" | "submodule" | "sparse" | "too-large" | "outside" | "unreadable";
 
 export type FileContent = SourceText | { kind: NoText };
 
 export interface Entry {
-  kind: "file" | "link" | "submodule";
+  kind: "file" | "link" | "submodule" | "sparse";
   /** The blob's id, where the content is known to be that blob's. */
   id?: string;
 }
@@ -40,6 +41,8 @@ export interface Hit {
   /** None where the command prints file names. */
   line?: number;
   text: string;
+  /** The line ends in CRLF. */
+  hasCr?: boolean;
 }
 
 export interface Repository {

@@ -53,8 +53,8 @@ export interface SearchPlan {
   ignoreFiles: string[];
   /** From the root, and `.` for the root itself. One that is named twice is searched twice. */
   paths: string[];
-  /** Whether a CRLF checkout could change what matches. */
-  seesLineEnds: boolean;
+  /** Whether a CRLF could change what matches without showing in a printed line. */
+  hidesLineEnds: boolean;
   /** Whether ripgrep would print `--` between groups of lines. */
   separatesGroups: boolean;
   /** Whether each printed line starts with something, so that an empty matching line is still a hit. */
@@ -122,17 +122,16 @@ function buildPlan(flags: Flag[], paths: string[]): SearchPlan {
   };
   const isNumbered =
     flags.findLast((flag) => flag.name.endsWith("line-number"))?.name === "line-number" || has("column");
+  const last = (name: string): string | undefined => flags.findLast((flag) => flag.name === name)?.value;
+  const context = (side: string): number => Number(last(side) ?? last("context") ?? 0);
   return {
     ...parts,
     key: JSON.stringify(parts),
-    seesLineEnds:
-      has("line-regexp") ||
-      has("multiline") ||
+    hidesLineEnds:
+      ["line-regexp", "multiline", "invert-match", "only-matching"].some(has) ||
       (!has("fixed-strings") &&
-        patterns.some((pattern) =>
-          /(?<!\\)\$|\\[rz]|(\\[sWD]|(?<!\\)\.|\[\^[^\]]*\])(\+|\{[\d,]+\})?\)*(\||$)/.test(pattern),
-        )),
-    separatesGroups: !isListing && flags.some((flag) => flag.role === "context" && Number(flag.value) > 0),
+        patterns.some((pattern) => (isListing ? /[$\\.[]/ : /\$|\\[zB]/).test(pattern.replace(/\\[$.([]/g, "")))),
+    separatesGroups: !isListing && context("after-context") + context("before-context") > 0,
     prefix:
       isListing || isNumbered || has("with-filename") ? "always" : has("no-filename") ? "never" : "unless-one-file",
   };

@@ -1,7 +1,8 @@
 // Replays a recorded search at the pin and on the working tree.
 import type { Search } from "../audit/model";
 import { messageOf } from "../audit/refusal";
-import { kindOf } from "./entries";
+import { isInScope, kindOf, sparseFiles } from "./entries";
+import { type HitChanges, hitChanges } from "./hit-changes";
 import { cached, memoize } from "./memoize";
 import { type Hit, Interruption, type Repository, type Tree } from "./repository";
 import { planSearch, type SearchPlan } from "./search-command";
@@ -9,15 +10,12 @@ import { describeNoText } from "./wording";
 
 export type Count = { count: number; hits: Hit[] } | { count?: undefined; failure: string; interrupted?: boolean };
 
-export interface SearchVerdict {
+export interface SearchVerdict extends HitChanges {
   /** Why it was not run at all. */
   refusal?: string;
   /** None with no pin to count at. */
   atPin?: Count;
   now?: Count;
-  /** The hits now whose text the pin lacks, and the other way round. */
-  added: Hit[];
-  removed: Hit[];
 }
 
 /** Tells whether a file's text is an audit. Audits never count as hits. */
@@ -42,10 +40,10 @@ async function withoutAudits(hits: Hit[], tree: Tree, auditTest: AuditTest): Pro
   return audits.size > 0 ? hits.filter((hit) => !audits.has(hit.path)) : hits;
 }
 
+/** ripgrep prints `--` before each group of lines but the first. */
 function separators(hits: Hit[]): number {
-  return hits.filter(
-    (hit, index) => index > 0 && (hit.path !== hits[index - 1]?.path || hit.line !== (hits[index - 1]?.line ?? 0) + 1),
-  ).length;
+  const printed = new Set(hits.map(({ path, line }) => `${path}\0${line}`));
+  return Math.max(0, hits.filter(({ path, line = 0 }) => !printed.has(`${path}\0${line - 1}`)).length - 1);
 }
 
 async function scopeFault(plan: SearchPlan, tree: Tree): Promise<string | undefined> {
@@ -62,6 +60,10 @@ async function scopeFault(plan: SearchPlan, tree: Tree): Promise<string | undefi
   return undefined;
 }
 
+function failed(error: unknown): Count {
+  return { failure: messageOf(error), interrupted: error instanceof Interruption };
+}
+
 const counts = memoize((_printed: Hit[]) => new Map<string, Count>());
 
 export async function countHits(
@@ -71,8 +73,10 @@ export async function countHits(
 ): Promise<Count> {
   try {
     const failure = await scopeFault(plan, tree);
+    const printed = failure ? [] : await repository.search(plan, tree, signal);
+    const unseen = sparseFiles(await tree.entries()).find((path) => plan.paths.some((scope) => isInScope(path, scope)));
+    if (unseen) return { failure: `${unseen}, in its scope, ${describeNoText("sparse")}` };
     if (failure) return { failure };
-    const printed = await repository.search(plan, tree, signal);
     const style = `${plan.prefix} ${plan.separatesGroups}`;
     const known = counts(printed).get(style);
     if (known) return known;
@@ -81,33 +85,15 @@ export async function countHits(
       plan.prefix === "never" ||
       (plan.prefix !== "always" && plan.paths.length === 1 && plan.paths[0] === printed[0]?.path);
     const all = await withoutAudits(printed, tree, auditTest);
-    const hits = isBare ? all.filter((hit) => hit.text.trim() !== "") : all;
+    const hits = isBare ? all.filter((hit) => hit.text !== "") : all;
     return cached(counts(printed), style, () => ({
       count: hits.length + (plan.separatesGroups ? separators(all) : 0),
       hits,
     }));
   } catch (error) {
-    return { failure: messageOf(error), interrupted: error instanceof Interruption };
+    return failed(error);
   }
 }
-
-/** The hits of `a` that `b` has no hit with the same text for. Moving code changes no hit. */
-const surplus = memoize((a: Hit[]) =>
-  memoize((b: Hit[]): Hit[] => {
-    const unmatched = (hits: Hit[], others: Hit[], key: (hit: Hit) => string): Hit[] => {
-      const left = new Map<string, number>();
-      for (const hit of others) left.set(key(hit), (left.get(key(hit)) ?? 0) + 1);
-      return hits.filter((hit) => {
-        const count = left.get(key(hit)) ?? 0;
-        left.set(key(hit), count - 1);
-        return count <= 0;
-      });
-    };
-    // Hits in the same file pair off first, so that those left over are the ones worth showing.
-    const inFile = (hit: Hit): string => `${hit.path}\0${hit.text}`;
-    return unmatched(unmatched(a, b, inFile), unmatched(b, a, inFile), (hit) => hit.text);
-  }),
-);
 
 /** Compares the hits in `pin` with those in `present`, which is the working tree unless a re-pin looks ahead. */
 export async function replaySearch(
@@ -119,8 +105,11 @@ export async function replaySearch(
   const plan = planSearch(search.command.value, search.scope.value);
   if (typeof plan === "string") return { refusal: plan, added: [], removed: [] };
   const [atPin, now] = await Promise.all([pin && countHits(plan, pin, context), countHits(plan, present, context)]);
-  if (atPin?.count === undefined || now.count === undefined) return { atPin, now, added: [], removed: [] };
-  return { atPin, now, added: surplus(now.hits)(atPin.hits), removed: surplus(atPin.hits)(now.hits) };
+  if (!pin || atPin?.count === undefined || now.count === undefined) return { atPin, now, added: [], removed: [] };
+  return hitChanges(atPin.hits, now.hits, pin, present).then(
+    (changes) => ({ atPin, now, ...changes }),
+    (error: unknown) => ({ atPin, now: failed(error), added: [], removed: [] }),
+  );
 }
 
 export function hitsDiffer({ atPin, now, added, removed }: SearchVerdict): boolean {

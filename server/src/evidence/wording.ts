@@ -8,6 +8,7 @@ const NO_TEXT: Record<NoText, string> = {
   binary: "is a binary file (or UTF-16), which has no lines",
   link: "is a symbolic link or lies behind one, and links are not followed",
   submodule: "is in a submodule, whose files are not part of this repository's commits",
+  sparse: "is left out by this sparse checkout (git sparse-checkout disable brings it back)",
   "too-large": `is larger than the ${printMegabytes(LIMITS.citedFileBytes)} that a cited file may be`,
   outside: "is outside the repository's files",
   unreadable: "cannot be read",

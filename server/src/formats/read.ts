@@ -1,18 +1,23 @@
-import { scoreAll } from "../../../rubric/score";
 import type { Reading } from "../audit/editor";
 import { LIMITS, printMegabytes } from "../audit/limits";
 import { emptyAudit, type Format } from "../audit/model";
-import { problem } from "../audit/problem";
-import { scoreInputs } from "../audit/score";
+import { type Code, problem } from "../audit/problem";
 import { readMarkdown } from "./markdown/read";
 import { readScorecard } from "./scorecard/read";
 
 /** Never throws: a broken file gives a partial model and located problems. */
 export function readAudit(text: string, format: Format): Reading {
   const read = format === "markdown" ? readMarkdown : readScorecard;
-  if (text.length <= LIMITS.auditBytes) return read(text, format);
-  const audit = emptyAudit(format);
-  const message = `An audit may be at most ${printMegabytes(LIMITS.auditBytes)}, so this one was not read.`;
-  const problems = [problem("limit-exceeded", audit.span, message)];
-  return { ...read("", format), text, audit, score: scoreAll(scoreInputs(audit)), problems };
+  const refused = (code: Code, message: string): Reading => {
+    const audit = emptyAudit(format);
+    return { ...read("", format), text, audit, problems: [problem(code, audit.span, message)] };
+  };
+  if (text.length > LIMITS.auditBytes)
+    return refused(
+      "limit-exceeded",
+      `An audit may be at most ${printMegabytes(LIMITS.auditBytes)}, so this one was not read.`,
+    );
+  if (format !== "json" && text.includes("\r") && !text.includes("\n"))
+    return refused("syntax-error", "The lines of this file end in CR alone. Save it with LF or CRLF.");
+  return read(text, format);
 }

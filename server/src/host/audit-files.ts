@@ -1,9 +1,11 @@
 // Finds, reads and writes audit files.
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { LIMITS, printMegabytes } from "../audit/limits";
 import { messageOf, Refusal } from "../audit/refusal";
+import { isLink } from "./disk";
+import { locate, pathWithin, realPath } from "./location";
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -19,6 +21,15 @@ function explained<T>(verb: string, path: string, action: () => T): T {
     throw new Refusal(
       `Cannot ${verb} ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`,
     );
+  }
+}
+
+/** A link that a repository brings along must not choose what is read or written outside it. */
+export function refuseEscapingLink(path: string): void {
+  for (let each = resolve(path); each !== dirname(each); each = dirname(each)) {
+    const holder = isLink(each) ? locate(dirname(each)) : undefined;
+    if (holder?.git && pathWithin(holder.root, realPath(each)) === undefined)
+      throw new Refusal(`${each} is a symbolic link that leads out of its repository. Name the real file.`);
   }
 }
 
@@ -44,6 +55,7 @@ export function readAuditFile(path: string): string {
 }
 
 export function createFile(path: string, text: string): void {
+  refuseEscapingLink(path);
   explained("create", path, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: "wx" });
@@ -52,6 +64,7 @@ export function createFile(path: string, text: string): void {
 
 /** In one step, so that no reader and no crash sees half a file. With `expected`, only if the file still holds that. */
 export async function writeAtomically(path: string, text: string, expected?: string): Promise<void> {
+  refuseEscapingLink(path);
   const { default: writeFileAtomic } = await import("write-file-atomic");
   const tmpfileCreated = (): void => {
     if (expected !== undefined && readAuditFile(path) !== expected)

@@ -32,7 +32,7 @@ export class Clone implements Repository {
     this.git = git && new Git(root, git.dir, git.commonDir);
     this.blobs = this.git && new Blobs(this.git);
     this.working = new WorkingTree(root, this.git);
-    this.searcher = new Searcher(root, this.working);
+    this.searcher = new Searcher(root, this.working, this.blobs);
   }
 
   /** With no paths, anything may have changed, refs and objects included. */

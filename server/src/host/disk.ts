@@ -7,6 +7,14 @@ import { realPath } from "./location";
 
 export type OnDisk = { kind: "file"; size: number } | { kind: NoText };
 
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
 /** The root must be a real path. A symbolic link anywhere below it is not followed. */
 export function probe(root: string, path: string): OnDisk {
   if (leavesRepository(path)) return { kind: "outside" };

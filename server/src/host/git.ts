@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { LIMITS } from "../audit/limits";
+import { Refusal } from "../audit/refusal";
 import { clip } from "../audit/values";
 import { type Entry, Interruption } from "../evidence/repository";
 import { readSmall } from "./location";
@@ -73,10 +74,11 @@ export class Git {
   /** Refs need the real git folder. With these settings, resolving one runs nothing. */
   async resolve(revision: string): Promise<string | undefined> {
     const settings = ["-c", "core.fsmonitor=false", "-c", "core.useReplaceRefs=false", `--git-dir=${this.dir}`];
-    const { status, stdout } = await this.run(
+    const { status, stdout, stderr } = await this.run(
       [...settings, "rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`],
       this.env,
     );
+    if (status > 1) throw new Refusal(`git cannot look up ${clip(revision)}: ${clip(stderr, 200)}`);
     return status === 0 ? /^[0-9a-f]+$/m.exec(stdout.toString())?.[0] : undefined;
   }
 
@@ -135,6 +137,7 @@ export class Git {
       else if (record.startsWith("160000", 2) && !record.startsWith("?"))
         entries.set(record.slice(tab + 1), { kind: "submodule" });
       else if (record) unsure.push(record.slice(record.startsWith("? ") ? 2 : tab + 1));
+      if (record[0] === "S" || record[0] === "s") entries.set(record.slice(tab + 1), { kind: "sparse" });
     }
     return { entries, unsure };
   }

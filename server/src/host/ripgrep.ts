@@ -84,7 +84,12 @@ export async function scan(
   if (!output.endsWith("\n")) return pathsIn(output).map((path) => ({ path, text: path }));
   return [...output.matchAll(RECORD)].map(([, binaryPath, notice, path, line, text]) =>
     binaryPath === undefined
-      ? { path: fromRoot(path ?? ""), line: line ? Number(line) : undefined, text: (text ?? "").replace(/\r$/, "") }
+      ? {
+          path: fromRoot(path ?? ""),
+          line: line ? Number(line) : undefined,
+          text: (text ?? "").replace(/\r$/, ""),
+          hasCr: text?.endsWith("\r"),
+        }
       : { path: fromRoot(binaryPath), text: notice?.replace(/ \(found.*/, "") ?? "" },
   );
 }

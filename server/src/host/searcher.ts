@@ -4,8 +4,10 @@ import { differingFiles, isInScope, kindOf } from "../evidence/entries";
 import { cached, memoize } from "../evidence/memoize";
 import type { Entries, Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
+import type { Blobs } from "./blobs";
 import type { CommitTree } from "./commit-tree";
 import { Copies } from "./copies";
+import { probe } from "./disk";
 import { DiskSearch } from "./disk-search";
 import { ignoreRules } from "./ignore-rules";
 import { Jobs } from "./jobs";
@@ -23,10 +25,21 @@ function variant(plan: SearchPlan, changes: Partial<SearchPlan>): SearchPlan {
   return { ...plan, ...changes, key: plan.key + JSON.stringify(changes) };
 }
 
+/** `--crlf` teaches `$` and `.` the other line end, but not a `\n` that the pattern spells out. */
+function forCrlf(plan: SearchPlan): SearchPlan {
+  const spansLines = plan.matching.includes("--multiline") && !plan.matching.includes("--fixed-strings");
+  const widened = (flag: string): string =>
+    flag.replace(/\[(?:\\.|[^\]\\])*\]|\\./g, (part) => (part === "\\n" ? "(?:\\r?\\n)" : part));
+  return variant(plan, { matching: [...(spansLines ? plan.matching.map(widened) : plan.matching), "--crlf"] });
+}
+
 /** What another repository inside this one holds is in no checkout of it. */
 const ownHits = memoize((hits: Hit[]) =>
   memoize((entries: Entries) => inOrder(hits.filter(({ path }) => kindOf(entries, path) !== "submodule"))),
 );
+
+const filesWithCr = memoize((hits: Hit[]) => [...new Set(hits.flatMap(({ path, hasCr }) => (hasCr ? path : [])))]);
+const mergedHits = memoize((_strict: Hit[]) => new WeakMap<Hit[], Hit[]>());
 
 export class Searcher {
   private readonly disk: DiskSearch;
@@ -34,8 +47,9 @@ export class Searcher {
   private readonly copies = new Map<string, Copies>();
 
   constructor(
-    root: string,
+    private readonly root: string,
     private readonly working: WorkingTree,
+    private readonly blobs: Blobs | undefined,
   ) {
     this.disk = new DiskSearch(root);
   }
@@ -45,29 +59,45 @@ export class Searcher {
     if (!paths) this.atCommits.forgetFailures();
   }
 
-  /** The files in the search's scope that have a CRLF, where the search could tell. */
-  private async crlfFiles(
+  /** The hits on disk, and the files in which a CRLF may have had a say in them. */
+  private async onDisk(
     plan: SearchPlan,
     rules: string,
     signal: AbortSignal | undefined,
     since?: number,
-  ): Promise<Set<string>> {
-    if (!plan.seesLineEnds) return new Set();
+  ): Promise<{ hits: Hit[]; crlfFiles: string[] }> {
     const listing = variant(plan, { matching: ["--regexp=\\r$"], output: ["--files-with-matches"] });
-    return new Set((await this.disk.hits(listing, rules, signal, since)).map((hit) => hit.path));
+    const [hits, listed] = await Promise.all([
+      this.disk.hits(plan, rules, signal, since),
+      plan.hidesLineEnds && this.disk.hits(listing, rules, signal, since),
+    ]);
+    return { hits, crlfFiles: listed ? listed.map(({ path }) => path) : filesWithCr(hits) };
+  }
+
+  /** A CRLF that the checkout added does not count. One that is committed does, as it would at the pin. */
+  private async withOwnLineEnds(strict: Hit[], lenient: Hit[], crlfFiles: string[], entries: Entries): Promise<Hit[]> {
+    const idOf = (path: string): string => entries.get(path)?.id ?? "";
+    const sizes = await this.blobs?.sizes(crlfFiles.map(idOf).filter(Boolean));
+    const converted = new Set(
+      crlfFiles.filter((path) => {
+        const file = probe(this.root, path);
+        return file.kind !== "file" || file.size !== sizes?.get(idOf(path));
+      }),
+    );
+    return [...strict.filter(({ path }) => !converted.has(path)), ...lenient.filter(({ path }) => converted.has(path))];
   }
 
   async now(plan: SearchPlan, signal?: AbortSignal): Promise<Hit[]> {
     const rules = await ignoreRules(this.working, plan.ignoreFiles);
-    const [entries, hits, crlf] = await Promise.all([
+    const [entries, { hits, crlfFiles }] = await Promise.all([
       this.working.entries(),
-      this.disk.hits(plan, rules, signal),
-      this.crlfFiles(plan, rules, signal),
+      this.onDisk(plan, rules, signal),
     ]);
-    if (crlf.size === 0) return ownHits(hits)(entries);
-    // Line ends do not count: a line that matches with either kind is a hit.
-    const lenient = await this.disk.hits(variant(plan, { matching: [...plan.matching, "--crlf"] }), rules, signal);
-    return ownHits(lenient)(entries);
+    if (crlfFiles.length === 0) return ownHits(hits)(entries);
+    const lenient = await this.disk.hits(forCrlf(plan), rules, signal);
+    const known = mergedHits(hits);
+    const merged = known.get(lenient) ?? (await this.withOwnLineEnds(hits, lenient, crlfFiles, entries));
+    return ownHits(cached(known, lenient, () => merged))(entries);
   }
 
   at(plan: SearchPlan, tree: CommitTree, signal?: AbortSignal): Promise<Hit[]> {
@@ -82,18 +112,17 @@ export class Searcher {
     const since = Date.now() - FRESH_MILLISECONDS;
     const { diskVersion } = this.working;
     const rules = await ignoreRules(tree, plan.ignoreFiles);
-    const [pinned, present, onDisk, crlf] = await Promise.all([
+    const [pinned, present, { hits: onDisk, crlfFiles }] = await Promise.all([
       tree.entries(),
       this.working.entries(since),
-      this.disk.hits(plan, rules, signal, since),
-      this.crlfFiles(plan, rules, signal, since),
+      this.onDisk(plan, rules, signal, since),
     ]);
     const isPinned = (path: string): boolean =>
       pinned.get(path)?.kind === "file" && plan.paths.some((scope) => isInScope(path, scope));
     // What changed during the scan may have been read in either state.
     const doubtful =
       this.working.diskVersion === diskVersion ? [] : differingFiles(await this.working.entries(), pinned);
-    const others = new Set([...differingFiles(present, pinned), ...doubtful, ...crlf].filter(isPinned));
+    const others = new Set([...differingFiles(present, pinned), ...doubtful, ...crlfFiles].filter(isPinned));
     const shared = onDisk.filter(({ path }) => isPinned(path) && !others.has(path));
     if (others.size === 0) return inOrder(shared);
 

@@ -9,6 +9,7 @@ import type { CitationVerdict } from "../evidence/citations";
 import { isIntact } from "../evidence/follow";
 import { pickQuote } from "../evidence/quote";
 import type { SourceText } from "../evidence/source-text";
+import { describeNoText } from "../evidence/wording";
 import { isMentionable } from "../formats/references";
 import type { Checked } from "./rule";
 
@@ -67,12 +68,19 @@ function awaitingReview(
   const pin = shortSha(audit.commit?.value ?? "");
   const { atPin, commit, pinnedFiles } = awaiting;
   const remove = removal(citation, owner);
+  const isMissing = !verdict.source && verdict.faultIsUnconfirmed && isFullSha(commit);
+  const advice = isMissing ? ` To compare the two, get that commit with: git fetch origin ${commit}` : "";
   if (!atPin && citation.link && !verdict.source) {
     const mend = { title: "Mend the link from its label", change: pointAtPin(audit, citation, place, undefined) };
     const what = isFullSha(commit) ? `commit ${shortSha(commit)}` : `"${clip(commit, 50)}"`;
-    return problem("citation-link", citation.span, `The link goes to ${what}, but the audit is pinned to ${pin}.`, {
-      fixes: [mend, remove],
-    });
+    return problem(
+      "citation-link",
+      citation.span,
+      `The link goes to ${what}, but the audit is pinned to ${pin}.${advice}`,
+      {
+        fixes: [mend, remove],
+      },
+    );
   }
 
   const offers = [atPin?.location ?? [], atPin?.candidates ?? []]
@@ -95,7 +103,7 @@ function awaitingReview(
   return problem(
     "citation-awaiting-review",
     citation.span,
-    `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}. Review it, then accept new lines or remove it.`,
+    `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}. Review it, then accept new lines or remove it.${advice}`,
     {
       fixes: [...show, ...accept, remove],
     },
@@ -137,6 +145,8 @@ function drift(citation: Citation, verdict: CitationVerdict): Problem | undefine
   const repin: Fix = { title: "Re-pin to HEAD…", action: "repin", at: span };
   const fixes: Fix[] = [{ title: "Show what changed", action: "showChanges", at: span }, repin];
   const here = (message: string): Problem["related"] => (location ? [{ place: location, message }] : []);
+  if (verdict.isLeftOut)
+    return problem("citation-unconfirmed", span, `${place.path} ${describeNoText("sparse")}, so it may have changed.`);
   if (now === "moved" && location) {
     return problem(
       "citation-moved",
@@ -172,7 +182,7 @@ export function* checkCitations({ audit, verdicts }: Checked): Iterable<Problem>
     if (!verdict) continue;
     for (const found of atPin(audit, item, verdict, owner)) {
       // Evidence that a re-pin held back is an error wherever it stands: only a person may clear it.
-      const isLenient = item.kind === "mention" && found.code !== "citation-awaiting-review";
+      const isLenient = item.kind === "mention" && !isFullSha(verdict.awaiting?.commit ?? "");
       yield isLenient ? { ...found, severity: "warning" } : found;
     }
     const drifted = verdict.awaiting ? undefined : drift(item, verdict);

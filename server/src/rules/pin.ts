@@ -28,11 +28,15 @@ export function* checkPin({ audit, verdicts }: Checked): Iterable<Problem> {
   const differing =
     citations.filter(({ now, awaiting }) => !awaiting && (now === "changed" || now === "gone")).length +
     [...verdicts.searches.values()].filter(hitsDiffer).length;
+  const isAllCompared =
+    verdicts.settled &&
+    citations.every(({ now }) => now !== "unchecked") &&
+    [...verdicts.searches.values()].every(({ atPin, now }) => atPin?.count !== undefined && now?.count !== undefined);
   const evidence = differing > 0 ? `${plural(differing, "piece")} of evidence changed` : "no evidence changed";
   yield problem(
     "head-differs",
     span,
-    `HEAD is at ${shortSha(verdicts.head)}, not at the pin ${shortSha(pin)}${verdicts.settled || differing > 0 ? `, and ${evidence}` : ""}. Re-pin to audit the present code.`,
+    `HEAD is at ${shortSha(verdicts.head)}, not at the pin ${shortSha(pin)}${isAllCompared || differing > 0 ? `, and ${evidence}` : ""}. Re-pin to audit the present code.`,
     {
       severity: differing > 0 ? "warning" : "information",
       fixes: [{ title: "Re-pin to HEAD…", action: "repin", at: span }],

@@ -52,7 +52,7 @@ function* checkSearch(search: Search, verdict: SearchVerdict, owner: Owner): Ite
       fixes: [show, accept(`Accept ${plural(atPin.count, "hit")}`), remove],
     });
   } else if (mark) {
-    const message = `The count is as stated, but the matching lines are not those of commit ${shortSha(mark.commit)}. Look at the hits, then accept them.`;
+    const message = `The count is as stated, but the matching lines are not known to be those of commit ${shortSha(mark.commit)}. Look at the hits, then accept them.`;
     yield problem("search-awaiting-review", span, message, { fixes: [show, accept("Accept these hits"), remove] });
   }
 

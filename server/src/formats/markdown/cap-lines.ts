@@ -36,6 +36,11 @@ export function nestedCapLine(report: Report, mechanism: Mechanism, value: strin
   return heading ? [itemAfter(report, heading.item, `**Cap:** ${value}`, 1)] : [];
 }
 
+/** What an author wrote after `none` outlives that line as a note. */
+export function keepRemark(report: Report, { item, remark }: CapLine): Edit[] {
+  return remark ? [itemAfter(report, item, `**Notes:** ${slice(report.text, remark)}`)] : [];
+}
+
 export function capLineFigure(report: Report, criterion: Criterion, score: CriterionScore): Figure[] {
   const { text, layout } = report;
   const lines = layout.criteria.get(criterion)?.capLines ?? [];
@@ -68,6 +73,7 @@ export function capLineFigure(report: Report, criterion: Criterion, score: Crite
     ...(first
       ? [replace(first.value, values[0] ?? ""), ...items.slice(1).map((item) => itemAfter(report, first.item, item))]
       : items.map((item) => criterionItem(report, criterion, item))),
+    ...own.flatMap((line) => keepRemark(report, line)),
   ];
   const message = `${criterion.id}'s Cap line should give the counted mechanism's cap, which is ${shown ?? "none"}.`;
   return [{ span: first?.value ?? criterion.span, criterion: criterion.id, wrong: { message, edits } }];

@@ -27,20 +27,20 @@ import { Refusal } from "../../audit/refusal";
 import { ratingOf } from "../../audit/score";
 import { insert, lineEnd, lineStart, removeLines, replace, slice } from "../../audit/text";
 import { reprintMention } from "../references";
-import { criterionItem, itemAfter, nestedCapLine } from "./cap-lines";
+import { criterionItem, itemAfter, keepRemark, nestedCapLine } from "./cap-lines";
 import type { CriterionLayout, Report } from "./layout";
 import {
   attach,
   COUNTED_MARK,
   DEFAULT_LABEL,
   printCapValue,
+  printClaim,
   printEvidence,
   printGap,
   printLogEntry,
   printNextLevel,
   printNote,
   printRating,
-  printText,
 } from "./print";
 import { escapePipes, writeProse } from "./prose";
 import { addListItem } from "./sections";
@@ -122,7 +122,8 @@ export class MarkdownEditor implements Editor {
     if (kind === "evidence" && !linkable && !this.linker.relink(citation.link?.value ?? "", draft.commit, draft.place))
       return print(this.linker);
     // Inside a code span, or as the address of another link, a link would be only text.
-    const enclosed = text[span.start - 1] === "`" || text[span.end] === "`" || text.startsWith("](", span.start - 2);
+    const ticks = text.slice(lineStart(text, span.start), span.start).match(/(?<!\\)`+/g) ?? [];
+    const enclosed = ticks.length % 2 === 1 || text.startsWith("](", span.start - 2);
     if (draft.asLink && linkable && form !== "link" && !enclosed) return print(this.linker);
     return [replace(span, reprintMention(text, citation, draft, this.linker))];
   }
@@ -141,7 +142,7 @@ export class MarkdownEditor implements Editor {
     const place = known(this.report.layout.ratings.get(rating));
     const edits: Edit[] = [];
     if (level !== undefined) edits.push(replace(rating.levelSpan, printLevel(level)));
-    if (finding !== undefined) edits.push(this.spaced(place.finding, printText(finding)));
+    if (finding !== undefined) edits.push(this.spaced(place.finding, printClaim(finding, rating.evidence.length > 0)));
     if (status)
       edits.push(rating.status ? replace(rating.status.span, status) : insert(place.line.end, ` (${status})`));
     if (gap)
@@ -191,7 +192,9 @@ export class MarkdownEditor implements Editor {
     const nested = [...kept, value].flatMap((each) => nestedCapLine(report, mechanism, each));
     if (nested.length > 0) return nested;
     const none = this.placeOf(criterion).capLines.find((line) => !line.cap || !mechanism.caps.includes(line.cap));
-    return [none ? this.spaced(none.value, value) : criterionItem(report, criterion, `**Cap:** ${value}`)];
+    return none
+      ? [this.spaced(none.value, value), ...keepRemark(report, none)]
+      : [criterionItem(report, criterion, `**Cap:** ${value}`)];
   }
 
   removeCap(mechanism: Mechanism, cap: Cap): Edit[] {

@@ -5,7 +5,7 @@ import { type CriterionScore, POINT, type Score } from "../../../../rubric/score
 import type { Edit, Figure } from "../../audit/editor";
 import type { Criterion, Span } from "../../audit/model";
 import { criterionOf, printTotal } from "../../audit/score";
-import { insert, lineEnd, removeLines, replace, slice } from "../../audit/text";
+import { groupSpan, insert, lineEnd, removeLines, replace, slice } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { capLineFigure } from "./cap-lines";
 import type { Report } from "./layout";
@@ -21,6 +21,9 @@ import {
   tableCells,
 } from "./print";
 import { addSection } from "./sections";
+
+/** The figure alone: a remark may follow it. */
+const TOTAL = /^score\s*:\s*(\**(?:[\d.,?]+|TODO)(?:\s*\/\s*[\d.,]+)?\**(?:\s*\(\w*\))?\**)/di;
 
 /** Letter case, emphasis, padding and the spelling of "no cap" make no difference. */
 function plain(text: string): string {
@@ -80,10 +83,10 @@ class Figures {
         ]);
       return;
     }
-    const figure = /^score\s*:\s*(?=\S)/i.exec(this.stated(total));
-    if (figure)
-      this.compare({ start: total.start + figure[0].length, end: total.end }, "The total", printTotal(this.score));
-    else this.compare(total, "The heading", heading);
+    const figure = TOTAL.exec(this.stated(total));
+    const label = /^score\s*:?/i.exec(this.stated(total))?.[0] ?? "";
+    if (figure) this.compare(groupSpan(figure, 1, total.start), "The total", printTotal(this.score));
+    else this.compare({ start: total.start, end: total.start + label.length }, "The heading", heading);
 
     if (table) {
       this.table(table);
@@ -94,6 +97,19 @@ class Figures {
   private table(table: NonNullable<Report["layout"]["table"]>): void {
     const { text, layout } = this.report;
     const idOf = (row: (typeof table.rows)[number]): string => plain(this.stated(row.cells[0] ?? row)).toUpperCase();
+    // A table with columns of its author's own is read by its titles, and those columns are left alone.
+    const titles = table.header.map((cell) => plain(this.stated(cell)));
+    const isPlain = titles.length === COLUMNS.length;
+    const named = COLUMNS.map((column) => titles.indexOf(plain(column)));
+    const columns = named.includes(-1) ? COLUMNS.map((_, index) => index) : named;
+    if (named.includes(-1) && !isPlain) {
+      this.wrong(
+        { start: table.start, end: lineEnd(text, table.start) },
+        `The table needs the columns ${COLUMNS.join(", ")}. Add those that it lacks, or delete it to have it written anew.`,
+        [],
+      );
+      return;
+    }
     const unused = new Set(table.rows);
     let previousEnd = table.rows[0] ? removeLines(text, table.rows[0]).start : table.end;
     for (const criterion of this.score.criteria) {
@@ -103,7 +119,7 @@ class Figures {
         this.wrong(
           { start: table.start, end: lineEnd(text, table.start) },
           `The table has no row for ${criterion.id}.`,
-          [insert(previousEnd, `\n${printRow(cells)}`)],
+          [insert(previousEnd, `\n${printRow(titles.map((_, at) => cells[columns.indexOf(at)] ?? ""))}`)],
           criterion.id,
         );
         continue;
@@ -112,11 +128,30 @@ class Figures {
       previousEnd = lineEnd(text, row.end);
       // A criterion that is missing has its own error; its row may be all that is left of it.
       if (!criterionOf(this.report.audit, criterion.id)) continue;
-      if (row.cells.length === cells.length) this.cells(row.cells, cells, criterion);
-      else this.compare(row, `${criterion.id}'s row`, printRow(cells), criterion.id);
+      if (row.cells.length === table.header.length)
+        this.cells(
+          columns.map((at) => row.cells[at] ?? row),
+          cells,
+          criterion,
+        );
+      else if (row.cells.length < cells.length && isPlain)
+        this.compare(row, `${criterion.id}'s row`, printRow(cells), criterion.id);
+      else
+        this.wrong(
+          row,
+          `${criterion.id}'s row does not have one cell for each column. Mend it by hand.`,
+          [],
+          criterion.id,
+        );
     }
-    for (const row of unused)
-      this.wrong(row, "This row stands for no criterion, or repeats one.", [removeLines(text, row)]);
+    for (const row of unused) {
+      const isDerived = isPlain && /^[A-Z]\d+$/.test(idOf(row));
+      this.wrong(
+        row,
+        "This row stands for no criterion, or repeats one. Remove it.",
+        isDerived ? [removeLines(text, row)] : [],
+      );
+    }
   }
 
   private cells(spans: Span[], expected: string[], { id, counted }: CriterionScore): void {
@@ -136,7 +171,9 @@ class Figures {
     const expected = printApplicable(this.score);
     if (!expected || !this.score.applicable) {
       if (span)
-        this.wrong(span, "No criterion is SA, so this line does not belong in the report.", [removeLines(text, span)]);
+        this.wrong(span, "No criterion is SA, so this line does not belong in the report.", [
+          text.slice(span.end, lineEnd(text, span.end)).trim() ? replace(span, "") : removeLines(text, span),
+        ]);
     } else if (!span) {
       this.wrong(layout.total ?? table, `A criterion is SA, so the table needs the line "${expected}"`, [
         insert(lineEnd(text, table.end), `\n\n${expected}`),

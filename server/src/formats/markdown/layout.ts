@@ -10,7 +10,7 @@ import type {
   StatedChange,
   Supported,
 } from "../../audit/model";
-import type { Inline } from "./syntax";
+import type { Block } from "./syntax";
 
 export type Dialect = "first" | "second";
 
@@ -62,6 +62,8 @@ export interface CapLine {
   value: Span;
   /** None for `none`. */
   cap?: Cap;
+  /** What its author wrote after `none`. */
+  remark?: Span;
   /** The mechanism that the line speaks of. */
   mechanism: Mechanism;
   nested: boolean;
@@ -85,7 +87,7 @@ export interface Layout {
   bullet: string;
   sections: Partial<Record<SectionName, Section>>;
   total?: Span;
-  table?: Span & { rows: (Span & { cells: Inline[] })[] };
+  table?: Block & { type: "table" };
   applicable?: Span;
   criteria: Map<Criterion, CriterionLayout>;
   mechanisms: Map<Mechanism, MechanismLayout>;

@@ -8,7 +8,7 @@ import type { Linker } from "../../audit/permalink";
 import { capitalize, PLACEHOLDER, plural, printLines } from "../../audit/values";
 import { printLabel, printLinesOf } from "../references";
 import type { Dialect, EvidenceLayout, SectionName } from "./layout";
-import { writeCode, writeProse } from "./prose";
+import { withoutEvidenceMarks, writeCode, writeProse } from "./prose";
 
 export const SECTION_TITLES: Record<SectionName, string> = {
   score: "Score",
@@ -60,6 +60,12 @@ export function printText(text: string | undefined): string {
   return writeProse(text ?? "") || PLACEHOLDER;
 }
 
+/** Text that evidence may follow. Where none does, its own end must not be taken for some. */
+export function printClaim(text: string | undefined, hasEvidence: boolean): string {
+  const written = printText(text);
+  return hasEvidence ? written : withoutEvidenceMarks(written);
+}
+
 export function printNextLevel(gap: string): string {
   return `*To reach the next level:* ${writeProse(gap)}`;
 }
@@ -69,7 +75,7 @@ export function printRating(
   draft: Omit<RatingDraft, "status"> & { status?: string },
   evidence = "",
 ): string {
-  return `**${parameter} ${printLevel(draft.level)}:** ${printText(draft.finding)}${evidence}${draft.status ? ` (${draft.status})` : ""}`;
+  return `**${parameter} ${printLevel(draft.level)}:** ${printClaim(draft.finding, evidence !== "")}${evidence}${draft.status ? ` (${draft.status})` : ""}`;
 }
 
 export function printCapValue(id: string | undefined, reason: string | undefined, dialect: Dialect): string {
@@ -78,7 +84,7 @@ export function printCapValue(id: string | undefined, reason: string | undefined
 
 export function printGap(gap: { summary?: string; owasp: string[]; criterion?: string }, evidence: string): string {
   const tags = gap.owasp.length > 0 ? `${gap.owasp.map(writeProse).join(", ")}; ` : "";
-  return `${printText(gap.summary)}${gap.criterion ? ` (${tags}${writeProse(gap.criterion)})` : ""}${evidence}`;
+  return `${printClaim(gap.summary, evidence !== "")}${gap.criterion ? ` (${tags}${writeProse(gap.criterion)})` : ""}${evidence}`;
 }
 
 export function printLogEntry({ criterion, parameter, from, to, text }: LevelChange): string {

@@ -7,9 +7,10 @@ import { levelsOf, mechanismsOf } from "../../audit/score";
 import { trim } from "../../audit/text";
 import { parseLevel } from "../../audit/values";
 import type { CapLine, CriterionLayout } from "./layout";
+import { ARROW, DASH, EMPHASIS, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
 import { automaticReason } from "./print";
 import { readEvidence, readTextAndEvidence } from "./read-evidence";
-import { ARROW, DASH, EMPHASIS, type Reader } from "./reader";
+import type { Reader } from "./reader";
 import type { Block, Inline, Item } from "./syntax";
 
 const labelled = (label: string): RegExp =>
@@ -17,20 +18,19 @@ const labelled = (label: string): RegExp =>
 
 export const CRITERION_HEADING = /^([A-Z]\d+)\b[.:]?\s*/di;
 const FIGURES = new RegExp(
-  String.raw`(?:\s(${DASH})|:)\s{1,9}([\d.,?]+)(?:\s{1,9}\((\w*)(?:\s+confidence)?\))?$`,
+  String.raw`(?:\s(${DASH})|:)\s{1,9}([\d.,?]+)(?:\s{1,9}\((\w*)(?:\s+confidence)?\)|$)`,
   "di",
 );
 const RATING = labelled(String.raw`([A-Z])\s+(L\s?\d+|L?\?|SA|\d)`);
-const LOOKS_LIKE_RATING =
-  /^[ \t>*_+-]{0,20}(?:[SCDB][\s:*_-]{0,4}(?:L\s?\S{0,2}|SA|\d)[*_]{0,3}:|[*_]{2}[A-Z][\s:*_-]{1,4}(?:L\d|SA))/dim;
 const NEXT_LEVEL = labelled(String.raw`To\s+reach\s+the\s+next\s+level`);
 const CAP = labelled("Caps?");
-const CAP_VALUE = new RegExp(String.raw`^\`?([\w-]*\w)\`?(?:\s*(?::|${DASH})\s*|\.?$|\s+)`, "d");
+const CAP_VALUE = new RegExp(String.raw`^[\`*]{0,2}([\w-]*\w)[\`*]{0,2}(?:\s*(?::|${DASH})\s*|\.?$|\s+)`, "d");
 const ABSENCE = labelled(String.raw`Structural\s+absence`);
 const NOTES = labelled("Notes?");
 const STATUS = /\((verified|inferred)\)\.?$/di;
 const MECHANISM = /^(?:\*\*|__)(.+?)(?:\*\*|__)\s{0,9}\((default|alt)\b([^()]*)\)(\s*(?:←|\\?<-{1,2})\s*counted)?$/dis;
 const ARITHMETIC = new RegExp(String.raw`^;\s*raw\s+([\d.]+)(?:,\s*cap\s+([\w-]*\w))?\s*${ARROW}\s*([\d.]+)$`, "di");
+const CAP_EXAMPLE = "- **Cap:** ID — The reason.";
 const RATING_EXAMPLE = `- **${parameterIds[0]} L2:** The finding. — [path:10-20](permalink) (verified)`;
 
 class CriterionReader {
@@ -171,11 +171,13 @@ class CriterionReader {
     const line = { item, value, under, nested: under !== undefined };
     const match = reader.match(CAP_VALUE, value);
     const id = match?.groups[1]?.toUpperCase();
-    if (id === "NONE" || /^[—–-]?$/.test(reader.source(value))) this.capLines.push(line);
+    if (/^[—–-]?$/.test(reader.source(value))) this.capLines.push(line);
+    else if (match && id === "NONE")
+      this.capLines.push({ ...line, remark: match.end < value.end ? { start: match.end, end: value.end } : undefined });
     else if (match && id) {
       const reason = reader.prose({ start: match.end, end: value.end });
       this.capLines.push({ ...line, cap: { id: { value: id, span: match.span(1) }, reason } });
-    } else reader.unreadable(item.line, "a cap", "- **Cap:** ID — The reason.");
+    } else reader.unreadable(item.line, "a cap", CAP_EXAMPLE);
     return true;
   }
 
@@ -208,6 +210,7 @@ class CriterionReader {
     const marked = mechanisms.find((each) => headingOf(each)?.counted);
     const owner = (naming.length === 1 ? naming[0] : marked) ?? criterion.default;
 
+    for (const { remark } of this.capLines) if (remark) reader.audit.extras.push(reader.claim(remark));
     this.layout.capLines = this.capLines.map(({ under, ...line }) => ({ ...line, mechanism: under ?? owner }));
     for (const mechanism of mechanisms) {
       const lines = this.layout.capLines.filter((line) => line.mechanism === mechanism);
@@ -228,8 +231,11 @@ class CriterionReader {
   }
 }
 
-/** A rating that has lost its bullet, or stands where no rating can, must not pass as prose. */
+/** A rating or cap that has lost its bullet, or stands where none can, must not pass as prose. */
 export function reportStrayRating(reader: Reader, span: Span): void {
+  const cap = reader.match(LOOKS_LIKE_CAP, span);
+  if (cap)
+    reader.unreadable(trim(reader.text, cap.span(0)), "a cap here", `${CAP_EXAMPLE} (an item under its criterion)`);
   const match = reader.match(LOOKS_LIKE_RATING, span);
   if (match)
     reader.unreadable(

@@ -3,8 +3,9 @@ import type { Citation, Evidence, Search, Span } from "../../audit/model";
 import { trim } from "../../audit/text";
 import { LINES } from "../../audit/values";
 import { matchAt, readLink, readReference, readUrl } from "../references";
+import { ARROW, DASH } from "./patterns";
 import { readCode } from "./prose";
-import { ARROW, DASH, type Reader } from "./reader";
+import type { Reader } from "./reader";
 import type { Inline } from "./syntax";
 
 const SEARCHED = /searched\s+(?=`)/iy;
@@ -15,7 +16,9 @@ const NOTE_OPENS = /\s+\(/y;
 const SEPARATOR = /\s*[;,]\s*/y;
 const BEFORE_EVIDENCE = new RegExp(String.raw`(?<!\S)${DASH}\s+|\bEvidence:\s*`, "gi");
 /** Only evidence starts like this, so it is an error if it cannot be read. */
-const SURELY_EVIDENCE = /searched\s+(`|rg\b)|\[[^\n]{0,600}?(\]\(|:\d)/iy;
+const SURELY_EVIDENCE = /searched\s+(`|rg\b)|\[(?:(?!\]\()[^\n]){0,600}?(:\d|\]\(\S{0,300}\/(blob|src)\/)/iy;
+/** Parentheses in a cell hold remarks too, such as `python:3` or `localhost:8080`. */
+const LOOKS_LIKE_FILE = /^(?!-)(.*\/|.*\.\p{L}\w*$|\p{Lu})/u;
 const MOST_TRIES = 16;
 
 interface Entry {
@@ -65,7 +68,7 @@ class ListParser {
     if (span) {
       const fence = matchAt(/`+ ?/y, this.text, start)?.[0].length ?? 1;
       const citation = readReference(this.text, { start: start + fence, end: span.end - fence }, "code");
-      return citation && { ...citation, span };
+      return citation && /^(?!-).*[\p{L}_]/u.test(citation.place.path) ? { ...citation, span } : undefined;
     }
     const linked = readLink(this.text, start) ?? readUrl(this.text, start);
     const end = linked || this.after(SURELY_EVIDENCE, start) ? undefined : this.after(TYPED, start);
@@ -101,7 +104,16 @@ class ListParser {
   private note(itemEnd: number): Span | undefined {
     const start = this.hasUnclosedNote ? undefined : this.after(NOTE_OPENS, itemEnd);
     if (start === undefined) return undefined;
-    const end = this.scan(start, (at) => this.text[at] === ")" && this.next(at + 1) !== undefined);
+    let depth = 1;
+    let closed: number | undefined;
+    const stop = this.scan(start, (at) => {
+      const mark = this.text[at];
+      if (mark === "(") depth++;
+      if (mark === ")" && --depth === 0) closed ??= at;
+      return mark === ")" ? this.next(at + 1) !== undefined : closed !== undefined && this.isSurelyEvidence(at);
+    });
+    // Evidence after the note's own closing parenthesis is not part of it.
+    const end = stop !== undefined && this.text[stop] !== ")" ? closed : stop;
     this.hasUnclosedNote = end === undefined;
     return end === undefined ? undefined : { start, end };
   }
@@ -197,7 +209,16 @@ export function readTextAndEvidence(reader: Reader, line: Inline, span: Span): E
 
 /** A table cell that may end in a list in parentheses. */
 export function readCellEvidence(reader: Reader, cell: Inline, readNote: (source: string) => string): EvidenceList {
-  if (reader.text[cell.end - 1] !== ")") return { evidence: [], textEnd: cell.end };
-  const parser = new ListParser(reader.text, cell, cell.end - 1);
-  return split(reader, parser, cell, separatorsOutsideCode(reader, cell, cell, /(?<!\S)\(/g), readNote);
+  const close = /\)\.?$/.exec(reader.source(cell))?.index;
+  if (close === undefined) return { evidence: [], textEnd: cell.end };
+  const parser = new ListParser(reader.text, cell, cell.start + close);
+  const openings = separatorsOutsideCode(reader, cell, cell, /(?<!\S)\(/g)
+    .slice(-MOST_TRIES)
+    .filter(({ end }) => {
+      const item = parser.parse(end)[0]?.item;
+      return item?.type === "citation" && !item.link
+        ? LOOKS_LIKE_FILE.test(item.place.path)
+        : item || parser.isSurelyEvidence(end);
+    });
+  return split(reader, parser, cell, openings, readNote);
 }

@@ -3,12 +3,18 @@ import type { Claim, CriticalGap, RuleOfTwo, SafeSetup, SetupStep, Span, StatedC
 import { groupSpan, trim } from "../../audit/text";
 import { parseLevel } from "../../audit/values";
 import type { Section } from "./layout";
+import { ARROW, DASH, NOTHING } from "./patterns";
+import { SECTION_TITLES } from "./print";
 import { readCell, unwrap } from "./prose";
 import { readCellEvidence, readTextAndEvidence } from "./read-evidence";
-import { ARROW, DASH, type Match, type Reader } from "./reader";
+import type { Match, Reader } from "./reader";
 import { type Block, type Inline, type Item, itemsOf } from "./syntax";
 
-const NOTHING = /^(none(\s+proposed)?\.?|none:.*|no\s+changes\.?)$/is;
+/** The sentence alone, since the headline may follow it in the same paragraph. */
+const APPLICABLE =
+  /^Controls\s+where\s[^:]{0,60}:\s+[\d*](?:[\s\S]{0,120}?\(surface\s+absent\)\.?|.{0,120}?(?:\.(?= )|$))/di;
+/** "None:" may go on to say why, but not with evidence, levels or a criterion. */
+const NONE_BECAUSE = /^none:(?!.*(?:[[`→]|->|\b[A-Z]\d+\)))/is;
 const LEVEL = String.raw`(L?\d|SA)`;
 const GAP_TAGS = /\((?:([^();]{0,400});\s*)?([A-Z]\d+)\)\.?$/di;
 const CHANGE = String.raw`([A-Z]\d+)\s+([A-Z]):?\s+${LEVEL}\s*${ARROW}\s*${LEVEL}`;
@@ -17,19 +23,23 @@ const IMPROVEMENTS = [
   new RegExp(String.raw`(?<!\S)${DASH}\s+${GAIN}(?:\s+\((.*)\))?\.?$`, "dis"),
   new RegExp(String.raw`\(${GAIN}(?:;\s*(.*))?\)\.?$`, "dis"),
 ];
+const STRAY_GAIN = new RegExp(GAIN, "di");
 const LOG_ENTRY = new RegExp(String.raw`^${CHANGE}\b[.:,]?\s*`, "di");
 const RULE_OF_TWO =
   /\\?\[([ABC])\\?\]\s+(?:untrusted\s+input|sensitive\s+data\s*\/\s*systems|state\s+change\s*\/\s*egress):|Same\s+default\s+session\?\s*(yes|no)?/dgi;
 
 /** Reads each item of a section's list, and notes where a new one would go. */
 function readList(reader: Reader, section: Section | undefined, blocks: Block[], read: (item: Item) => void): void {
+  const isNothing = (span: Span): boolean =>
+    NOTHING.test(reader.source(span)) ||
+    (section !== reader.layout.sections.limitations && NONE_BECAUSE.test(reader.source(span)));
   for (const block of blocks) {
     if (block.type === "list") continue;
-    if (section && block.type === "paragraph" && NOTHING.test(reader.source(block))) section.placeholder = block;
+    if (section && block.type === "paragraph" && isNothing(block)) section.placeholder = block;
     else reader.extra(block);
   }
   for (const item of itemsOf(blocks)) {
-    if (section && NOTHING.test(reader.source(item.line))) section.placeholder = item;
+    if (section && isNothing(item.line)) section.placeholder = item;
     else {
       read(item);
       if (section && item.end > (section.lastItem?.end ?? 0)) section.lastItem = item;
@@ -38,18 +48,25 @@ function readList(reader: Reader, section: Section | undefined, blocks: Block[],
   }
 }
 
+function isScoreTable(reader: Reader, { header, rows }: Block & { type: "table" }): boolean {
+  const starts = ([first]: Inline[], pattern: RegExp): boolean =>
+    first !== undefined && pattern.test(reader.source(first));
+  return rows.some(({ cells }) => starts(cells, /^\W*[A-Z]\d+\W*$/i)) || (rows.length === 0 && starts(header, /#/));
+}
+
 export function readScore(reader: Reader, _: Section, blocks: Block[]): void {
-  const rest = blocks.filter((block) => {
-    if (block.type === "table" && !reader.layout.table) reader.layout.table = block;
-    else if (block.type === "paragraph" && /^Controls\s+where\b/i.test(reader.source(block)))
-      reader.layout.applicable = block;
-    else return true;
-    return false;
+  const { layout } = reader;
+  const rest = blocks.flatMap((block): Block[] => {
+    if (block.type === "table" && !layout.table && isScoreTable(reader, block)) {
+      layout.table = block;
+      return [];
+    }
+    const sentence = block.type === "paragraph" && !layout.applicable && reader.match(APPLICABLE, block);
+    if (!sentence) return [block];
+    layout.applicable = sentence.span(0);
+    const after = trim(reader.text, { start: sentence.end, end: block.end });
+    return after.end > after.start ? [{ ...block, ...after }] : [];
   });
-  // With no blank line between them, Markdown takes the "Controls where" line for a row.
-  const { table } = reader.layout;
-  const last = table?.rows.at(-1);
-  if (table && last && /^Controls\s+where\b/i.test(reader.source(last))) reader.layout.applicable = table.rows.pop();
   reader.audit.headline = reader.paragraphs(rest);
 }
 
@@ -91,6 +108,13 @@ function readImprovement(reader: Reader, { line }: Item): void {
   reader.layout.gains.set(change, match.span(5));
 }
 
+/** Under a heading with another name, its gain would go unchecked. */
+export function reportStrayImprovement(reader: Reader, span: Span): void {
+  const match = reader.match(STRAY_GAIN, span);
+  if (match)
+    reader.unreadable(match.span(0), "an improvement here", `an item under "## ${SECTION_TITLES.improvements}"`);
+}
+
 export function readImprovements(reader: Reader, section: Section, blocks: Block[]): void {
   readList(reader, section, blocks, (item) => readImprovement(reader, item));
 }
@@ -127,7 +151,10 @@ export function readRuleOfTwo(reader: Reader, section: Section, blocks: Block[])
       });
       const text = reader.prose({ ...span, end: reader.text[span.end - 1] === "·" ? span.end - 1 : span.end });
       if (label[1]) rule[fields[label[1].toUpperCase() as keyof typeof fields]] = text;
-      else if (label[2]) rule.sameSession = label[2].toLowerCase() === "yes";
+      else if (label[2]) {
+        rule.sameSession = label[2].toLowerCase() === "yes";
+        if (/\w/.test(text)) reader.audit.extras.push({ value: text, span });
+      }
     });
   }
   for (const block of blocks) if (block.type !== "paragraph" && block.type !== "list") reader.extra(block);

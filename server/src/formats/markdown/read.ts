@@ -14,6 +14,7 @@ import {
   readRuleOfTwo,
   readScore,
   readSetup,
+  reportStrayImprovement,
 } from "./read-sections";
 import { Reader } from "./reader";
 import { type Block, contentOf, parseBlocks } from "./syntax";
@@ -47,6 +48,7 @@ function splitAt(blocks: Block[], starts: (heading: Heading) => boolean): [Block
 function readExtras(reader: Reader, blocks: Block[]): void {
   for (const block of blocks) {
     if (block.type !== "example") reportStrayRating(reader, block);
+    if (block.type === "list") reportStrayImprovement(reader, block);
     reader.extra(block);
   }
 }

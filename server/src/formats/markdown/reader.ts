@@ -5,12 +5,9 @@ import { groupSpan, slice, trim } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { findMentions } from "../references";
 import type { Layout } from "./layout";
+import { WHOLE_SEARCH } from "./patterns";
 import { readProse } from "./prose";
 import type { Block, Item } from "./syntax";
-
-export const DASH = "(?:—|–|--?)";
-export const ARROW = "(?:→|-{1,2}\\\\?>|=>)";
-export const EMPHASIS = "[*_]{0,3}";
 
 export interface Match {
   groups: (string | undefined)[];
@@ -54,6 +51,13 @@ export class Reader {
   prose(span: Span, read: (source: string) => string = readProse): string {
     const source = this.source(span);
     for (const mention of findMentions(source, span.start)) this.audit.mentions.push(mention);
+    const search = this.match(WHOLE_SEARCH, span);
+    if (search)
+      this.unreadable(
+        search.span(0),
+        "evidence here, so it is not replayed",
+        "an item of a rating's evidence, after a semicolon",
+      );
     return read(source);
   }
 

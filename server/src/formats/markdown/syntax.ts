@@ -54,7 +54,7 @@ export type Block = Span &
     | { type: "heading"; level: number; line: Inline }
     | { type: "paragraph"; line: Inline }
     | { type: "list"; items: Item[] }
-    | { type: "table"; rows: (Span & { cells: Inline[] })[] }
+    | { type: "table"; header: Inline[]; rows: (Span & { cells: Inline[] })[] }
     | { type: "example"; unclosed: boolean }
   );
 
@@ -113,6 +113,24 @@ function cellsOf(text: string, row: SyntaxNode): Inline[] {
   return cell ? [...cells, inline(text, cell)] : cells;
 }
 
+/** Markdown takes a line directly under a table for a row. With no pipe at its start, its author meant a paragraph. */
+function tableOf(text: string, node: SyntaxNode): Block[] {
+  const all = node
+    .getChildren("TableRow")
+    .map((row) => ({ ...trim(text, { start: row.from, end: row.to }), cells: cellsOf(text, row) }));
+  const span = trim(text, { start: node.from, end: node.to });
+  const isRow = (row: (typeof all)[number]): boolean =>
+    text[span.start] === "|" ? text[row.start] === "|" : row.cells.length > 1;
+  const rows = all.slice(0, all.findLastIndex(isRow) + 1);
+  const head = node.getChild("TableHeader");
+  const rest = all[rows.length] && { start: all[rows.length]?.start ?? 0, end: span.end };
+  const table = trim(text, { start: span.start, end: rest?.start ?? span.end });
+  return [
+    { ...table, type: "table", header: head ? cellsOf(text, head) : [], rows },
+    ...(rest ? [{ ...rest, type: "paragraph" as const, line: { ...rest, code: new Map() } }] : []),
+  ];
+}
+
 function blockOf(text: string, node: SyntaxNode, depth: number): Block[] {
   const span = trim(text, { start: node.from, end: node.to });
   if (node.name.startsWith("ATXHeading")) {
@@ -123,12 +141,7 @@ function blockOf(text: string, node: SyntaxNode, depth: number): Block[] {
   if (node.name.endsWith("List") && depth < DEEPEST_LIST) {
     return [{ ...span, type: "list", items: node.getChildren("ListItem").map((item) => itemOf(text, item, depth)) }];
   }
-  if (node.name === "Table") {
-    const rows = node
-      .getChildren("TableRow")
-      .map((row) => ({ ...trim(text, { start: row.from, end: row.to }), cells: cellsOf(text, row) }));
-    return [{ ...span, type: "table", rows }];
-  }
+  if (node.name === "Table") return tableOf(text, node);
   if (node.name === "FencedCode")
     return [{ ...span, type: "example", unclosed: node.getChildren("CodeMark").length < 2 }];
   return node.name === "HorizontalRule" ? [] : [{ ...span, type: "paragraph", line: inline(text, node) }];
@@ -140,7 +153,9 @@ function blocksOf(text: string, nodes: SyntaxNode[], depth: number): Block[] {
 
 /** Takes the result of `contentOf`. */
 export function parseBlocks(content: string): Block[] {
-  return blocksOf(content, childrenOf(parser.parse(content).topNode), 0);
+  // The parser is quadratic in the lists and quotes that one line opens, so it sees the rest as text.
+  const shallow = content.replace(/^((?:[ \t]{0,80}(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){32}[ \t]{0,80})\S/gm, "$1x");
+  return blocksOf(content, childrenOf(parser.parse(shallow).topNode), 0);
 }
 
 /** The items of the lists among the blocks, each followed by those nested in it. */

@@ -12,6 +12,8 @@ export interface Source extends Parsed {
   text: string;
   mentions: Map<number, Citation>;
   extras: Claim[];
+  /** The mappings that `<<` merges into others. */
+  merged: Set<Node>;
   /** The scalar that each mention stands in. */
   scalars: Map<Citation, Cursor>;
 }
@@ -44,6 +46,11 @@ export class Cursor {
 
   get isEmpty(): boolean {
     return !this.node || (isScalar(this.node) && this.node.value === null);
+  }
+
+  get scalar(): string | number | undefined {
+    const value = isScalar(this.node) ? this.node.value : undefined;
+    return typeof value === "string" || typeof value === "number" ? value : undefined;
   }
 
   get span(): Span {
@@ -84,7 +91,11 @@ export class Cursor {
       else if (!fields.has(key)) fields.set(key, field);
       else if (!mergedFrom) field.report("syntax-error", `The key ${key} is here twice. Keep one.`);
     }
-    for (const merge of merges) if (isMap(merge.node)) this.collect(merge.node, fields, merge);
+    for (const merge of merges) {
+      if (!isMap(merge.node)) continue;
+      this.source.merged.add(merge.node);
+      this.collect(merge.node, fields, merge);
+    }
   }
 
   entries(): Map<string, Cursor> {

@@ -65,6 +65,7 @@ export function scorecardData(audit: Audit): Mapping {
   const { safeSetup, ruleOfTwo } = audit;
   const unstated = rubric.capabilities.filter((name) => !audit.capabilities.some((each) => each.name === name));
   return {
+    ...audit.versions,
     id: audit.id?.value ?? slug(audit.name?.value ?? ""),
     name: text(audit.name?.value),
     repo_url: text(audit.repoUrl?.value),

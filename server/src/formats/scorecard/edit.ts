@@ -1,4 +1,4 @@
-import { isScalar } from "yaml";
+import { isMap, isScalar } from "yaml";
 import type {
   CitationDraft,
   Edit,
@@ -62,6 +62,11 @@ export class ScorecardEditor implements Editor {
     return Object.entries(values).flatMap(([key, value]) => {
       const field = at.get(key);
       if (value === undefined || (isScalar(field.node) && field.text()?.value === String(value))) return [];
+      if (value === null && !at.has(key)) return [];
+      // An alias of a whole item wants the same change. One of a single value, or a merge, may not.
+      const isInherited = isMap(at.node) && at.has(key) && !at.node.items.some((pair) => pair === field.pair);
+      if (field.written?.anchor || (isInherited && value === null)) this.unshared(field);
+      if (at.node && at.source.merged.has(at.node)) this.unshared(at);
       return value === null ? this.splicer.remove(field) : this.splicer.set(at, key, value);
     });
   }
@@ -121,10 +126,6 @@ export class ScorecardEditor implements Editor {
     const at = this.unshared(this.at(rating));
     const prefixed = typeof draft.level === "number" && /^L\d/i.test(at.get("level").text()?.value ?? "");
     const values = { ...draft, gap: draft.gap || undefined, level: prefixed ? `L${draft.level}` : draft.level };
-    for (const [key, value] of Object.entries(values)) {
-      const field = at.get(key);
-      if (value !== undefined && field.written?.anchor) this.unshared(field);
-    }
     return this.update(at, { ...values, structural_absence: draft.level === undefined ? undefined : null });
   }
 

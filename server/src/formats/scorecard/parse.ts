@@ -1,4 +1,15 @@
-import { type Alias, Composer, CST, type Document, isAlias, isCollection, isPair, type Node, Parser } from "yaml";
+import {
+  type Alias,
+  Composer,
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isPair,
+  Lexer,
+  type Node,
+  Parser,
+} from "yaml";
 import { LIMITS, printMegabytes } from "../../audit/limits";
 import type { Span } from "../../audit/model";
 import { type Problem, problem } from "../../audit/problem";
@@ -14,6 +25,13 @@ const MOST_SYNTAX_ERRORS = 20;
 
 export function spanOf(node: Node): Span {
   return { start: node.range?.[0] ?? 0, end: node.range?.[1] ?? 0 };
+}
+
+export function commentsIn(source: string): string[] {
+  if (!source.includes("#")) return [];
+  return [...new Lexer().lex(source)].filter(
+    (token, index, all) => token.startsWith("#") && all[index - 1] !== CST.SCALAR,
+  );
 }
 
 /** Found on the tokens, since composing them into nodes recurses. */

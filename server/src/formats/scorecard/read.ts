@@ -15,11 +15,12 @@ import {
   type StatedChange,
 } from "../../audit/model";
 import { scoreInputs } from "../../audit/score";
+import { lineEnd, lineStart } from "../../audit/text";
 import { keyword, normalizePath, parseLevel, parseLines } from "../../audit/values";
 import { Cursor, type Source } from "./cursor";
 import { PUBLISHED_LINKS } from "./data";
 import { ScorecardEditor } from "./edit";
-import { parseScorecard } from "./parse";
+import { type Parsed, parseScorecard } from "./parse";
 import * as schema from "./schema";
 
 const upper = (text: string): string => text.trim().toUpperCase();
@@ -220,6 +221,7 @@ class ScorecardReader {
       format,
       span: root.has("name") ? root.get("name").span : root.head,
       id: root.get("id").text(),
+      versions: Object.fromEntries(["schema_version", "scorecard_version"].map((key) => [key, root.get(key).scalar])),
       name: root.get("name").prose(),
       repoUrl: root.get("repo_url").text(),
       subpath: root.get("subpath").text(),
@@ -275,11 +277,25 @@ class ScorecardReader {
   }
 }
 
-export function readScorecard(text: string, format: Format): Reading {
-  const source: Source = { ...parseScorecard(text), text, mentions: new Map(), scalars: new Map(), extras: [] };
+function readParsed(text: string, format: Format, parsed: Parsed): Reading {
+  const source: Source = { ...parsed, text, mentions: new Map(), scalars: new Map(), extras: [], merged: new Set() };
   const root = new Cursor(source, source.root);
   const reader = new ScorecardReader();
   const audit = reader.audit(root, format);
   const editor = new ScorecardEditor(root, reader.places, audit);
   return { text, audit, score: scoreAll(scoreInputs(audit)), problems: source.problems, figures: [], editor };
+}
+
+export function readScorecard(text: string, format: Format): Reading {
+  const parsed = parseScorecard(text);
+  const slip = parsed.problems.find(({ code }) => code === "syntax-error");
+  const reading = readParsed(text, format, parsed);
+  if (!slip || reading.score.rated === reading.score.parameters) return reading;
+  // One slip can make the parser nest all that follows under it. Without its line, the rest may still be read.
+  for (const at of [slip.span.start, lineEnd(text, slip.span.start) + 2].filter((each) => each < text.length)) {
+    const [start, end] = [lineStart(text, at), lineEnd(text, at)];
+    const mended = parseScorecard(text.slice(0, start) + " ".repeat(end - start) + text.slice(end));
+    if (mended.problems.length === 0) return readParsed(text, format, { ...mended, problems: [slip] });
+  }
+  return reading;
 }

@@ -1,22 +1,11 @@
 // Changes to YAML or JSON text that leave every other byte, and every comment, where it is.
-import {
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  Lexer,
-  type Node,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+import { isCollection, isMap, isNode, isPair, isScalar, isSeq, type Node, type YAMLMap, type YAMLSeq } from "yaml";
 import type { Edit } from "../../audit/editor";
 import type { Span } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { insert, lineEnd, lineStart, removeLines, replace, slice, trim } from "../../audit/text";
 import type { Cursor } from "./cursor";
-import { spanOf } from "./parse";
+import { commentsIn, spanOf } from "./parse";
 import { type Data, printFlow, printItem, printPair, printScalar } from "./print";
 
 type Collection = YAMLMap | YAMLSeq;
@@ -54,11 +43,9 @@ export class Splicer {
 
   /** Comments inside text that is removed, each on a line of its own. */
   private comments(span: Span): string {
-    const source = this.text.slice(span.start, span.end);
-    const found = source.includes("#")
-      ? [...new Lexer().lex(source)].filter((token, index, all) => token.startsWith("#") && all[index - 1] !== "\x1f")
-      : [];
-    return found.map((comment) => `\n${this.indentAt(span.start)}${comment.trimEnd()}`).join("");
+    return commentsIn(slice(this.text, span))
+      .map((comment) => `\n${this.indentAt(span.start)}${comment.trimEnd()}`)
+      .join("");
   }
 
   private appendToFlow(collection: Collection, content: string): Edit {
@@ -115,6 +102,9 @@ export class Splicer {
       /^(\d+-\d+(-\d+)?|[1-9]\d{0,8})$/.test(value);
     if (this.json) return replace(span, staysPlain && /^\d+$/.test(value) ? value : JSON.stringify(value));
     if (staysPlain) return replace(span, value);
+    // Quotes that the old value needed say nothing of the author's taste.
+    const isPlain = (each: Data): boolean => printScalar(each, this.inFlow(at.parent)) === each;
+    if (/^["']/.test(old) && !isPlain(at.scalar) && isPlain(value)) return replace(span, String(value));
     if (typeof value === "string" && old.startsWith('"')) return replace(span, JSON.stringify(value));
     if (typeof value === "string" && old.startsWith("'") && !/\p{C}/u.test(value))
       return replace(span, `'${value.replaceAll("'", "''")}'`);

@@ -10,6 +10,7 @@ import { formatOf } from "../../formats/detect";
 import { createFile } from "../../host/audit-files";
 import { probe } from "../../host/disk";
 import { clonesIn } from "../../host/location";
+import { wrongFigures } from "../../rules/figures";
 import { loadInEditor, writeText } from "../edits";
 import { SaveAs, type Target } from "../protocol";
 import type { Session } from "../session";
@@ -62,7 +63,7 @@ export async function fix(session: Session, target: Target): Promise<void> {
   const audit = await auditFor(session, target);
   await loadInEditor(session, audit);
   const { text } = withAllFiguresMended(audit.checked);
-  if (text === audit.checked.text) session.ui.tell("Every derived figure is right.");
+  if (text === audit.checked.text) session.ui.tell(wrongFigures(audit.checked)[0] ?? "Every derived figure is right.");
   await writeText(session, audit, "Update derived figures", text);
 }
 
