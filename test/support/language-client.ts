@@ -1,11 +1,11 @@
 // A real server over stdio, and an editor's side of the protocol.
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { setTimeout as delay } from "node:timers/promises";
 import { createProtocolConnection } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { CLI } from "./cli";
+import { until } from "./until";
 
 export const uriOf = (path) => URI.file(path).toString();
 
@@ -13,15 +13,6 @@ const RICH = {
   workspace: { workspaceEdit: { documentChanges: true }, applyEdit: true, workspaceFolders: true },
   window: { showDocument: { support: true } },
 };
-
-/** Polls until the function gives something truthy. */
-export async function until(probe, what = probe.toString()) {
-  for (const deadline = Date.now() + 20_000; Date.now() < deadline; await delay(5)) {
-    const value = await probe();
-    if (value) return value;
-  }
-  throw new Error(`Never came true: ${typeof what === "function" ? what() : what}`);
-}
 
 export class Editor {
   documents = new Map();
