@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { auditlens, CLI, checkJson } from "../support/cli";
-import { until } from "../support/until";
 import { demo, demoWith, folderAt, tempFolder } from "../support/repository";
+import { until } from "../support/until";
 
 const REAL_GIT = `PATH="${process.env.PATH}" exec git "$@"`;
 

@@ -6,7 +6,8 @@ import { demo, FORMATS, REPO_URL, repository } from "../support/repository";
 import { editorOn, session } from "../support/session";
 
 describe.each(FORMATS)("Cite this, in %s,", (name) => {
-  const lastCited = (editor, audit) => meaning(editor.text(audit), formatOf(name)).criteria[0].parameters.S.evidence.at(-1);
+  const lastCited = (editor, audit) =>
+    meaning(editor.text(audit), formatOf(name)).criteria[0].parameters.S.evidence.at(-1);
 
   test("writes one edit, leaves out a line that the selection only touches, and offers the last rating first", async () => {
     const { repo, editor, audit } = await session(name);
@@ -28,7 +29,10 @@ describe.each(FORMATS)("Cite this, in %s,", (name) => {
     await editor.run("cite", { uri, range: lines(20) }, /^C1 S/);
     expect(lastCited(editor, audit).lines).toBe("17");
     await editor.run("cite", { uri, range: lines(2, 5) });
-    expect(editor.prompts.at(-1)).toMatchObject({ message: expect.stringContaining("would show other code"), actions: [{ title: "Re-pin…" }] });
+    expect(editor.prompts.at(-1)).toMatchObject({
+      message: expect.stringContaining("would show other code"),
+      actions: [{ title: "Re-pin…" }],
+    });
     expect(editor.edits).toHaveLength(1);
   });
 
@@ -63,7 +67,15 @@ test("Cite this is in the light bulb for a selection, and not for a bare cursor"
 
 test("a file in a submodule is refused with the reason", async () => {
   const repo = demo();
-  repo.git("-c", "protocol.file.allow=always", "submodule", "add", "--quiet", repository({ "lib.py": "x = 1\n" }).root, "vendor");
+  repo.git(
+    "-c",
+    "protocol.file.allow=always",
+    "submodule",
+    "add",
+    "--quiet",
+    repository({ "lib.py": "x = 1\n" }).root,
+    "vendor",
+  );
   const { editor } = await session("AUDIT.md", { repo });
   await editor.run("cite", { uri: editor.open(repo.path("vendor/lib.py")), range: lines(1) });
   expect(editor.messages).toEqual([expect.stringContaining("submodule")]);
@@ -87,8 +99,11 @@ test("a repository with no audit has no lenses, and its permalinks come from its
 });
 
 test("lenses can be turned off", async () => {
-  const { repo, editor, audit } = await session("AUDIT.md", { settings: { lenses: { citations: false, leads: false, audit: false } } });
-  for (const uri of [audit, editor.open(repo.path("agent/tools.py"))]) expect(await editor.about("codeLens", uri)).toEqual([]);
+  const { repo, editor, audit } = await session("AUDIT.md", {
+    settings: { lenses: { citations: false, leads: false, audit: false } },
+  });
+  for (const uri of [audit, editor.open(repo.path("agent/tools.py"))])
+    expect(await editor.about("codeLens", uri)).toEqual([]);
 });
 
 describe("a quick fix restores the audit", () => {
@@ -120,7 +135,10 @@ test("a missing quote is added from the pinned lines", async () => {
 test("fix-all, as on save, brings the figures up to a typed level", async () => {
   const { editor, audit } = await session();
   editor.type(audit, "**S L2:** Each call", "**S L3:** Each call");
-  const [{ edit }] = await editor.about("codeAction", audit, { range: lines(1), context: { diagnostics: [], only: ["source.fixAll"] } });
+  const [{ edit }] = await editor.about("codeAction", audit, {
+    range: lines(1),
+    context: { diagnostics: [], only: ["source.fixAll"] },
+  });
   editor.apply(edit);
   expect(editor.text(audit)).toContain("## Score: 4.0 / 10.0");
   await editor.settlesOn(audit, []);

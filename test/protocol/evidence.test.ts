@@ -2,9 +2,9 @@
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { lines, uriOf } from "../support/language-client";
-import { until } from "../support/until";
 import { demo, FORMATS, REPO_URL } from "../support/repository";
 import { editorOn, session } from "../support/session";
+import { until } from "../support/until";
 
 const STALE = ["citation-changed", "citation-changed", "head-differs", "search-changed"];
 const titles = (lenses) => lenses.map(({ range, command }) => `${range.start.line + 1} ${command.title}`);
@@ -12,7 +12,8 @@ const titles = (lenses) => lenses.map(({ range, command }) => `${range.start.lin
 describe.each(FORMATS)("in %s", (name) => {
   test("a citation that is broken by typing is underlined, and clears when mended", async () => {
     const { editor, audit } = await session(name);
-    const [good, bad] = name === "AUDIT.md" ? ["[agent/tools.py:26]", "[agent/tools.py:926]"] : ['lines: "26"', 'lines: "926"'];
+    const [good, bad] =
+      name === "AUDIT.md" ? ["[agent/tools.py:26]", "[agent/tools.py:926]"] : ['lines: "26"', 'lines: "926"'];
     editor.type(audit, good, bad);
     const { range, message, codeDescription } = await editor.diagnostic(audit, "citation-range");
     expect(editor.documents.get(audit).getText(range)).toContain("926");
@@ -29,16 +30,24 @@ describe.each(FORMATS)("in %s", (name) => {
     const { value } = (await editor.at("hover", audit, "29-35")).contents;
     expect(value).toContain("```python\ndone = subprocess.run(\n");
     expect(value).toContain(`(${REPO_URL}/blob/${repo.pin}/agent/tools.py#L29-L35)`);
-    expect(await editor.at("definition", audit, "29-35")).toMatchObject([{ uri: source, range: { start: { line: 30 }, end: { line: 36 } } }]);
+    expect(await editor.at("definition", audit, "29-35")).toMatchObject([
+      { uri: source, range: { start: { line: 30 }, end: { line: 36 } } },
+    ]);
   });
 
   test("cited code carries a lens and a mark, and leads back to its rating", async () => {
     const { repo, editor, audit } = await session(name);
     const source = editor.open(repo.path("agent/approval.py"));
-    expect(titles(await editor.about("codeLens", source))).toEqual(expect.arrayContaining(["4 C2 C L2 · C5 S L2", "7 C2 S L3"]));
+    expect(titles(await editor.about("codeLens", source))).toEqual(
+      expect.arrayContaining(["4 C2 C L2 · C5 S L2", "7 C2 S L3"]),
+    );
     editor.type(source, ', "write_note"', "");
     const marks = await editor.request("auditlens/marks", { uri: source });
-    expect(marks.map(({ range, stale }) => [range.start.line + 1, stale])).toEqual([[7, false], [4, true], [4, true]]);
+    expect(marks.map(({ range, stale }) => [range.start.line + 1, stale])).toEqual([
+      [7, false],
+      [4, true],
+      [4, true],
+    ]);
     await editor.run("showRatings", { uri: source, range: lines(8) });
     expect(editor.documents.get(audit).getText(editor.shown[0].selection)).toContain("7-11");
   });
@@ -53,7 +62,10 @@ describe.each(FORMATS)("in %s", (name) => {
     await until(() => editor.summaries.get(audit).toReview === 3);
 
     await editor.run("showHits", review.children[0].children[0].target, /import_module/);
-    expect(editor.shown.pop()).toMatchObject({ uri: uriOf(repo.path("agent/tools.py")), selection: { start: { line: 44 } } });
+    expect(editor.shown.pop()).toMatchObject({
+      uri: uriOf(repo.path("agent/tools.py")),
+      selection: { start: { line: 44 } },
+    });
     await editor.run("showChanges", review.children[1].children[0].target);
     const diff = editor.shown.pop();
     expect(diff).toMatchObject({ right: uriOf(repo.path("agent/approval.py")), range: { start: { line: 3 } } });
@@ -85,7 +97,9 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(editor.text(audit)).not.toContain(repo.pin);
 
     await editor.run("rate", { audit, criterion: "C2", parameter: "C" }, /^L1/, "Notes are written unasked.");
-    expect(editor.text(audit)).toMatch(/C2 C: L2 → L1\. Notes are written unasked|to_level: 1\s+reason: Notes are written unasked/);
+    expect(editor.text(audit)).toMatch(
+      /C2 C: L2 → L1\. Notes are written unasked|to_level: 1\s+reason: Notes are written unasked/,
+    );
   });
 });
 

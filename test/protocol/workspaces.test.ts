@@ -3,9 +3,9 @@ import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { lines, uriOf } from "../support/language-client";
-import { until } from "../support/until";
 import { demo, folderAt, tempFolder } from "../support/repository";
 import { editorOn, session } from "../support/session";
+import { until } from "../support/until";
 
 const target = async (editor, audit) => (await editor.at("definition", audit, "29-35"))[0].uri;
 
@@ -14,7 +14,8 @@ test("two folders with the same paths each resolve in their own repository", asy
   addLaterCommit(repos[1].root);
   const editor = await editorOn(repos.map(({ root }) => root));
   const audits = repos.map((repo) => editor.open(repo.path("AUDIT.md")));
-  for (const [index, repo] of repos.entries()) expect(await target(editor, audits[index])).toBe(uriOf(repo.path("agent/tools.py")));
+  for (const [index, repo] of repos.entries())
+    expect(await target(editor, audits[index])).toBe(uriOf(repo.path("agent/tools.py")));
   await editor.diagnostic(audits[1], "citation-changed");
   await editor.settlesOn(audits[0], []);
 });
@@ -37,7 +38,9 @@ test.each(["a workspace folder", "a setting"])("an audit in another repository f
   const [agent, notes] = [demo(), folderAt(tempFolder())];
   notes.git("init", "--quiet");
   notes.commit({ "audits/desk.md": agent.read("AUDIT.md") });
-  const editor = await (way === "a setting" ? editorOn([notes.root], { settings: { clones: [agent.root] } }) : editorOn([notes.root, agent.root]));
+  const editor = await (way === "a setting"
+    ? editorOn([notes.root], { settings: { clones: [agent.root] } })
+    : editorOn([notes.root, agent.root]));
   expect(await target(editor, editor.open(notes.path("audits/desk.md")))).toBe(uriOf(agent.path("agent/tools.py")));
 });
 
@@ -65,7 +68,9 @@ test("a client that pulls gets whole results, and is told when to pull again", a
   await until(() => editor.shown.pop() === "refresh");
   addLaterCommit(repo.root);
   await until(() => editor.shown.includes("refresh"));
-  await until(async () => (await editor.about("diagnostic", audit)).items.some(({ code }) => code === "search-changed"));
+  await until(async () =>
+    (await editor.about("diagnostic", audit)).items.some(({ code }) => code === "search-changed"),
+  );
   expect(editor.diagnostics.size).toBe(0);
 });
 
@@ -74,7 +79,10 @@ test("a fix that was offered for an older text is not made", async () => {
   const { editor, audit } = await session("AUDIT.md", { capabilities });
   editor.type(audit, "Score: 3.9", "Score: 1.0");
   const diagnostic = await editor.diagnostic(audit, "figure-wrong");
-  const [action] = await editor.about("codeAction", audit, { range: diagnostic.range, context: { diagnostics: [diagnostic] } });
+  const [action] = await editor.about("codeAction", audit, {
+    range: diagnostic.range,
+    context: { diagnostics: [diagnostic] },
+  });
   editor.type(audit, "Desk", "A longer name for Desk");
   expect((await editor.request("codeAction/resolve", action)).edit).toBeUndefined();
 });
