@@ -1,0 +1,58 @@
+// The auditor's loop by mouse and keyboard, with the packaged extension, in Restricted Mode.
+import { onTestFinished, test } from "vitest";
+import { addLaterCommit } from "../../scripts/demo-repository";
+import { startCodeServer } from "../support/code-server";
+import { demo, tempFolder } from "../support/repository";
+import { makeVsix } from "../support/vsix";
+import { workbench } from "../support/workbench";
+
+async function openDemo() {
+  const repo = demo();
+  const server = await startCodeServer({ vsix: makeVsix(tempFolder()), restricted: true });
+  onTestFinished(() => server.stop());
+  await server.open(repo.root);
+  const user = workbench(server.page);
+  await user.status.filter({ hasText: "3.9 Minimal" }).waitFor({ timeout: 60_000 });
+  await user.showSidebar();
+  await user.openFile("AUDIT.md");
+  const lines = repo.read("AUDIT.md").split("\n");
+  /** Puts the cursor just after the first occurrence of the text. */
+  const goAfter = (text) => {
+    const line = lines.findIndex((each) => each.includes(text));
+    return user.goTo(line + 1, lines[line].indexOf(text) + text.length + 1);
+  };
+  return { repo, page: server.page, user, goAfter };
+}
+
+test("an auditor breaks a citation, jumps to evidence, cites, rates, and sees a new commit's damage", async () => {
+  const { repo, page, user, goAfter } = await openDemo();
+  const squiggle = user.editor.locator(".squiggly-error").first();
+
+  await goAfter("[agent/config.py:8");
+  await page.keyboard.type("0");
+  await squiggle.waitFor();
+  await page.keyboard.press("Backspace");
+  await squiggle.waitFor({ state: "detached" });
+
+  await user.controlClick(user.editor.getByText("agent/tools.py", { exact: true }).first());
+  await user.activeTab.filter({ hasText: "tools.py" }).waitFor();
+  await user.selection.filter({ hasText: /Ln 35,.*selected/ }).waitFor();
+  await user.lens("C1 S L0").waitFor();
+
+  await user.selectLines(16, 18);
+  await user.lens(/^Cite this$/).click();
+  await user.pick("C1 S L0");
+  await user.lens(/^C1 S L0$/).waitFor();
+  await user.activeTab.filter({ hasText: "tools.py" }).waitFor();
+
+  await user.openFile("AUDIT.md");
+  await goAfter("- **S L2");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("4");
+  await user.row("0.42 C3").waitFor();
+  await user.status.filter({ hasText: "4.0" }).waitFor();
+
+  addLaterCommit(repo.root);
+  await user.row("Needs review").waitFor();
+  await user.status.filter({ hasText: "3 to review" }).waitFor();
+});
