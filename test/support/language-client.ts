@@ -27,6 +27,8 @@ export class Editor {
   /** Each prompt takes the next: a pattern for a list's item, a text for an input box, null for Escape, or a function. */
   answers = [];
   onDiagnostics = () => {};
+  onSummary = () => {};
+  editedAt = 0;
 
   static async start(folders, { rich = true, capabilities = rich ? RICH : {}, settings, env, nodeFlags = [] } = {}) {
     const editor = new Editor(env, nodeFlags);
@@ -47,7 +49,10 @@ export class Editor {
         this.diagnostics.set(params.uri, params.diagnostics);
         this.onDiagnostics(params);
       },
-      "auditlens/changed": ({ uri, summary }) => this.summaries.set(uri, summary),
+      "auditlens/changed": ({ uri, summary }) => {
+        this.summaries.set(uri, summary);
+        this.onSummary();
+      },
       "window/showMessage": ({ message }) => this.messages.push(message),
       "window/logMessage": ({ type, message }) => type === 1 && this.errors.push(message),
     };
@@ -129,6 +134,7 @@ export class Editor {
 
   /** As an editor does, it refuses an edit that was made for another version. */
   apply({ changes = {}, documentChanges = [] }) {
+    this.editedAt = performance.now();
     const all = [
       ...documentChanges,
       ...Object.entries(changes).map(([uri, edits]) => ({ textDocument: { uri }, edits })),

@@ -51,7 +51,7 @@ export function workbench(page) {
       await page.keyboard.press("Enter");
     },
     async showSidebar() {
-      await page.locator('.activitybar a[aria-label^="Audit Lens"]').click();
+      await page.locator('.activitybar a[aria-label^="Audit Lens"]').locator("..").click();
     },
   };
   return self;
