@@ -56,3 +56,21 @@ test("an auditor breaks a citation, jumps to evidence, cites, rates, and sees a 
   await user.row("Needs review").waitFor();
   await user.status.filter({ hasText: "3 to review" }).waitFor();
 });
+
+test("stale evidence shows in the audit, beside the source, and in the sidebar", async () => {
+  const { repo, page, user, goAfter } = await openDemo();
+  addLaterCommit(repo.root);
+  await user.row("1.3 of 3.9 points").waitFor();
+  await user.row("C7 SA").locator(".monaco-tl-twistie").click();
+  await user.row("0 hits at the pin, 2 now").waitFor();
+  await user.editor.click();
+  await goAfter("### C2");
+  await user.editor.locator(".squiggly-warning").first().waitFor();
+
+  await user.command("View: New Editor Group Below");
+  await user.openFile("agent/approval.py");
+  await user.lens("C2 C L2 (changed)").waitFor();
+  await user.selectLines(9, 10);
+  await user.lens(/^Cite this$/).waitFor();
+  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
+});
