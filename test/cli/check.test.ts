@@ -170,3 +170,9 @@ test("as a pre-commit hook it stops a commit that breaks the audit", () => {
   repo.edit("AUDIT.md", "Score: 3.9", "Score: 9.9");
   expect(() => repo.commit()).toThrow("figure-wrong");
 });
+
+test("an audit far from its code has one error, and no warning for each citation", () => {
+  const folder = folderAt(tempFolder());
+  folder.write({ "AUDIT.md": demo().read("AUDIT.md") });
+  expect(checkJson(folder.root)).toMatchObject({ status: 1, errors: ["pin-unavailable"], warnings: [] });
+});

@@ -149,3 +149,18 @@ test("a whole citation that is shared through an anchor moves as one", () => {
   repin(repo);
   expect(checkJson(repo.root)).toMatchObject({ errors: QUEUE, warnings: [] });
 });
+
+test("JSON is refused while a re-pin holds only a search's count", () => {
+  const repo = demo();
+  repo.commit({ "agent/extras.py": "import importlib\n" });
+  expect(repin(repo).stdout).toContain("1 item to review");
+  const exported = auditlens(repo.root, ["export", repo.name, "--to", "json"]);
+  expect(exported).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("awaiting review") });
+});
+
+test("a re-pin says that the version is still the old commit's", () => {
+  const repo = demo();
+  repo.edit(repo.name, "` · **Reviewed", "` (v1.0.0) · **Reviewed");
+  addLaterCommit(repo.root);
+  expect(repin(repo).stdout).toContain('keeps the version "v1.0.0"');
+});

@@ -2,7 +2,7 @@ import { lstatSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { today } from "../../server/src/audit/values";
 import { auditlens, checkJson } from "../support/cli";
-import { demo, repository, tempFolder } from "../support/repository";
+import { demo, demoWith, repository, tempFolder } from "../support/repository";
 
 test.each(["AUDIT.md", "audit.yaml", "audits/agent.json"])(
   "init writes %s, which fails with one clear error",
@@ -64,4 +64,18 @@ test("export never writes over the audit itself", () => {
   const repo = demo();
   expect(auditlens(repo.root, ["export", "AUDIT.md", "--to", "svg", "-o", "./AUDIT.md"]).status).toBe(2);
   expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("JSON of an unfinished audit says that it is one", () => {
+  const repo = repository({ "a.py": "" });
+  auditlens(repo.root, ["init"]);
+  expect(auditlens(repo.root, ["export", "AUDIT.md", "--to", "json"]).stderr).toContain("40 parameters unrated");
+});
+
+test("a committed score card is no search hit, and no new code", () => {
+  const repo = demoWith({}, { search: "rg -n Minimal", scope: ".", hits: 0 });
+  auditlens(repo.root, ["export", "audit.yaml", "--to", "svg", "-o", "card.svg"]);
+  repo.commit();
+  expect(repo.read("card.svg")).toContain("Minimal");
+  expect(checkJson(repo.root).problems).toEqual([]);
 });

@@ -122,3 +122,10 @@ test("the server's temporary files go when it stops", async () => {
   await editor.stop();
   expect(readdirSync(temp)).toEqual([]);
 });
+
+test("an editor that cannot be sent to a file is told where it is", async () => {
+  const { repo, editor } = await session("AUDIT.md", { rich: false });
+  await editor.run("showRatings", { uri: uriOf(repo.path("agent/approval.py")), range: lines(4) }, /C2 C/);
+  expect(editor.messages).toEqual([expect.stringMatching(/^See .*AUDIT\.md:\d+$/)]);
+  expect(editor.shown).toEqual([]);
+});

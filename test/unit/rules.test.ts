@@ -160,3 +160,10 @@ describe("mending figures leaves an author's own text", () => {
     expect(withAllFiguresMended(readAudit(text, "markdown")).audit.criteria[4].notes).toBe("(G2 was weighed)");
   });
 });
+
+test("figures are not offered a fix from a level that cannot be read", () => {
+  const problems = problemsIn(edited(SAMPLES.markdown, "- **S L2", "- **S L9"), "markdown");
+  const figures = problems.filter(({ code }) => code === "figure-wrong");
+  expect(figures).not.toEqual([]);
+  expect(figures.flatMap(({ fixes }) => fixes)).toEqual([]);
+});

@@ -1,14 +1,11 @@
 // Makes changes to an audit's text, and keeps its derived figures in step.
 import { diffLines } from "diff";
-import { capRule } from "../../../rubric";
 import type { Change, Edit, Reading } from "../audit/editor";
-import { ownersOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
-import { mechanismsOf, scoreInputs } from "../audit/score";
+import { scoreInputs } from "../audit/score";
 import { applyEdits } from "../audit/text";
-import { clip } from "../audit/values";
 import { readAudit } from "../formats/read";
-import { mendFigures } from "../rules/figures";
+import { mendFigures, obstacleToMending } from "../rules/figures";
 
 /** A new section has figures of its own, and a moved Cap line can settle a heading. */
 const MENDING_ROUNDS = 3;
@@ -30,24 +27,6 @@ function step(reading: Reading, change: Change): Reading {
 
 function withFiguresMended(reading: Reading): Reading {
   return Array.from({ length: MENDING_ROUNDS }).reduce<Reading>((each) => step(each, mendFigures), reading);
-}
-
-/** What keeps the score from being the one that the author meant. */
-export function unreadParts({ problems, audit }: Reading): string[] {
-  const caps = audit.criteria.flatMap(mechanismsOf).flatMap((mechanism) => mechanism.caps);
-  return [
-    ...problems.flatMap(({ severity, message }) => (severity === "error" ? message : [])),
-    ...ownersOf(audit).flatMap(({ key, rating }) =>
-      rating && !rating.unrated && rating.level === undefined ? `${key} has no valid level.` : [],
-    ),
-    ...caps.flatMap(({ id }) => (capRule(id.value) ? [] : `"${clip(id.value, 30)}" is not a cap.`)),
-  ];
-}
-
-/** Why the figures are better left alone: made from half an audit, they would replace the right ones. */
-export function obstacleToMending(reading: Reading): string | undefined {
-  const [unread] = unreadParts(reading);
-  return unread && `A part of the audit cannot be read, so its figures are left as they are. ${unread}`;
 }
 
 export function withAllFiguresMended(reading: Reading): Reading {

@@ -7,7 +7,7 @@ import { clip, plural } from "../audit/values";
 import { DEFAULT_LABEL } from "../formats/markdown/print";
 import { PUBLISHED_LINKS } from "../formats/scorecard/data";
 import { commentsIn } from "../formats/scorecard/parse";
-import { unreadParts } from "./change";
+import { unreadParts } from "../rules/figures";
 import type { ExportTarget } from "./export-targets";
 
 type Loss = [count: number, what: string, why: string];
@@ -74,7 +74,7 @@ function inScorecard({ audit }: Reading): Loss[] {
 }
 
 export function lossesOf(reading: Reading, target: ExportTarget): string[] {
-  const { audit } = reading;
+  const { audit, score } = reading;
   const unread = unreadParts(reading);
   const losses: Loss[] = [
     [
@@ -83,6 +83,8 @@ export function lossesOf(reading: Reading, target: ExportTarget): string[] {
       `of the audit could not be read, so the export may be wrong or incomplete. ${unread[0]?.replace(/\.$/, "")}`,
     ],
   ];
+  if (target === "json")
+    losses.push([score.parameters - score.rated, "parameter", "unrated, so SafetyCard's checker will refuse the file"]);
   if (target !== "svg" && target !== "summary") {
     losses.push(
       [

@@ -1,13 +1,15 @@
 import { otherCommit } from "../audit/drafts";
 import type { Reading } from "../audit/editor";
+import type { Audit, Evidence } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { scoredCriteria } from "../audit/score";
 import { plural } from "../audit/values";
+import type { Verdicts } from "../evidence/check";
 import { reviewMark } from "../evidence/searches";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
-import { unreadParts } from "./change";
+import { unreadParts } from "../rules/figures";
 import { lossesOf } from "./export-losses";
 import type { ExportTarget } from "./export-targets";
 import { renderScoreCard } from "./score-card";
@@ -22,16 +24,22 @@ function summary({ audit }: Reading): string {
   return [audit.name?.value ?? "", ...scoredCriteria(audit).map((criterion) => criterion.summary ?? "")].join("\n\n");
 }
 
-export function exportAudit(reading: Reading, target: ExportTarget): Exported {
+function awaitsReview(audit: Audit, item: Evidence, verdicts: Verdicts | undefined): boolean {
+  if (item.type === "citation")
+    return (item.kind === "evidence" || !item.link) && otherCommit(audit, item) !== undefined;
+  const count = verdicts?.searches.get(item)?.atPin?.count ?? item.hits.value;
+  return count !== item.hits.value || reviewMark(item) !== undefined;
+}
+
+/** JSON wants the verdicts: a search that a re-pin held back by its count shows only when it is replayed. */
+export function exportAudit(reading: Reading & { verdicts?: Verdicts }, target: ExportTarget): Exported {
   const { audit, score } = reading;
   const [unread] = unreadParts(reading);
   if (unread && audit.criteria.length === 0) throw new Refusal(`Nothing of this audit could be read. ${unread}`);
   const losses = lossesOf(reading, target);
   if (target === "summary") return { text: summary(reading), losses };
   if (target === "svg") return { text: renderScoreCard(audit, score), losses };
-  const waiting = occurrencesOf(audit).filter(({ item }) =>
-    item.type === "search" ? reviewMark(item) : (item.kind === "evidence" || !item.link) && otherCommit(audit, item),
-  );
+  const waiting = occurrencesOf(audit).filter(({ item }) => awaitsReview(audit, item, reading.verdicts));
   if (target === "json" && waiting.length > 0) {
     throw new Refusal(
       `This audit has ${plural(waiting.length, "piece")} of evidence awaiting review, and SafetyCard's JSON cannot say so. Accept or remove each first, or export YAML.`,

@@ -27,6 +27,8 @@ export interface Repin {
   same: number;
   moved: number;
   held: Held[];
+  /** What only the auditor can bring up to date. */
+  reminder?: string;
 }
 
 /** A mention keeps a short name for as long as that still names only its file. */
@@ -152,7 +154,11 @@ export async function planRepin(
   const { edits, same, moved, held } = planner;
   const header = commit === pin.commit ? [] : editor.setPin(commit, date);
   const { text } = applyChanges(reading, [() => [...header, ...edits]]);
-  return { commit, text, same, moved, held: held.sort((a, b) => a.item.span.start - b.item.span.start) };
+  const version = commit !== pin.commit && audit.version?.value;
+  const reminder = version
+    ? `The header keeps the version "${clip(version)}". Change it if that is out of date.`
+    : undefined;
+  return { commit, text, same, moved, held: held.sort((a, b) => a.item.span.start - b.item.span.start), reminder };
 }
 
 export function summarizeRepin({ commit, same, moved, held }: Repin): string {

@@ -5,6 +5,7 @@ import { type CriterionScore, POINT, type Score } from "../../../rubric/score";
 import type { Audit } from "../audit/model";
 import { printProgress, printTotal } from "../audit/score";
 import { clip, shortSha } from "../audit/values";
+import { SCORE_CARD_START } from "../formats/detect";
 
 const WIDTH = 640;
 const TOP = 96;
@@ -55,7 +56,7 @@ export function renderScoreCard(audit: Audit, score: Score): string {
     .filter(Boolean)
     .join(" · ");
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Segoe UI, Helvetica, Arial, sans-serif" font-size="12" fill="${INK}">`,
+    `${SCORE_CARD_START}xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Segoe UI, Helvetica, Arial, sans-serif" font-size="12" fill="${INK}">`,
     `<title>${escapeXml(`${name}: ${printTotal(score)}`)}</title>`,
     '<defs><pattern id="cut" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="2" height="5" fill="#cf222e"/></pattern></defs>',
     `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#ffffff" stroke="#d1d9e0"/>`,

@@ -2,6 +2,7 @@
 import { dirname, join, relative, resolve } from "node:path";
 import { createPatch } from "diff";
 import { withAllFiguresMended } from "../actions/change";
+import { check } from "../actions/check";
 import { exportAudit } from "../actions/export";
 import type { ExportTarget } from "../actions/export-targets";
 import { planRepin, summarizeRepin } from "../actions/repin";
@@ -32,7 +33,8 @@ export async function fixCommand(file: string, { repo }: RepoOption): Promise<vo
   const mended = withAllFiguresMended(reading);
   const [wrong, left] = [wrongFigures(reading), wrongFigures(mended)];
   if (mended.text !== reading.text) await writeAtomically(file, mended.text, reading.text);
-  if (wrong.length === 0) say(`${file}: every derived figure is right.`);
+  if (reading.audit.format !== "markdown") say(`${file}: a scorecard stores no derived figures.`);
+  else if (wrong.length === 0) say(`${file}: every derived figure is right.`);
   else say(`${file}: updated ${plural(wrong.length - left.length, "derived figure")}.`);
   for (const message of left) complain(`${file}: ${message}`);
   if (left.length > 0) process.exitCode = FAILED;
@@ -54,13 +56,16 @@ export async function repinCommand(
   say(`${options.dryRun ? "Would re-pin" : "Re-pinned"} ${file} to ${summarizeRepin(repin)}.`);
   for (const { item, owner, reason } of repin.held)
     say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
+  if (repin.reminder) say(repin.reminder);
 }
 
 export async function exportCommand(
   file: string,
   { to, output }: { to: ExportTarget; output?: string },
 ): Promise<void> {
-  const { text, losses } = exportAudit(openAudit(file), to);
+  const reading = openAudit(file);
+  const known = to === "json" ? await check(reading, await cloneFor(file, reading, {})) : reading;
+  const { text, losses } = exportAudit(known, to);
   if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
     throw new Refusal(`${output} is the audit itself. Export to another file.`);
   if (output === undefined) process.stdout.write(text);

@@ -18,7 +18,7 @@ const FLAGS = {
   context: "after-context:A= before-context:B= context:C=",
   /** These change how lines look or are ordered, but not how many there are. */
   cosmetic:
-    "line-number:n no-line-number:N with-filename:H no-filename:I no-heading column trim color= sort= max-columns:M= max-columns-preview threads:j= no-messages no-config",
+    "line-number:n no-line-number:N with-filename:H no-filename:I no-heading column trim color= sort= max-columns:M= max-columns-preview threads:j= no-messages no-config no-ignore-global no-ignore-exclude no-require-git",
 };
 
 type Role = keyof typeof FLAGS;

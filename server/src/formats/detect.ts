@@ -14,8 +14,12 @@ export function isAudit(text: string, format: Format | undefined): boolean {
   return format === "markdown" ? looksLikeReport(text) : looksLikeScorecard(text, format);
 }
 
-/** For a search to leave audits out of its hits. None for a file that cannot be one. */
+/** How an exported score card starts. */
+export const SCORE_CARD_START = '<svg class="defense-in-depth-score" ';
+
+/** For a search to leave audits, and their score cards, out of its hits. None for a file that cannot be one. */
 export function auditTest(path: string): ((text: string) => boolean) | undefined {
+  if (path.endsWith(".svg")) return (text) => text.startsWith(SCORE_CARD_START);
   const format = formatOf(path);
   return format && ((text) => isAudit(text, format));
 }

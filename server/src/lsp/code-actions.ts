@@ -1,12 +1,12 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams } from "vscode-languageserver";
-import { applyChanges, obstacleToMending } from "../actions/change";
+import { applyChanges } from "../actions/change";
 import type { Change } from "../audit/editor";
 import type { Span } from "../audit/model";
 import type { Fix } from "../audit/problem";
 import { messageOf } from "../audit/refusal";
 import { findProblems } from "../rules";
 import { linkFix } from "../rules/citations";
-import { mendFigures } from "../rules/figures";
+import { mendFigures, obstacleToMending } from "../rules/figures";
 import { command } from "./command";
 import { toDiagnostic } from "./diagnostics";
 import { workspaceEdit } from "./edits";

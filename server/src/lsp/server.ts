@@ -158,7 +158,7 @@ function createSession(connection: Connection, params: InitializeParams): Sessio
     workspace,
     client: params.capabilities,
     isRichClient,
-    ui: new Ui(connection, isRichClient),
+    ui: new Ui(connection, isRichClient, params.capabilities.window?.showDocument?.support === true),
     run: (name, target) => executeCommand(session, { command: name, arguments: [target] }),
   };
   const publisher = new Publisher(session);

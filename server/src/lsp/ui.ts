@@ -6,6 +6,7 @@ import {
   ShowMessageNotification,
   ShowMessageRequest,
 } from "vscode-languageserver";
+import { URI } from "vscode-uri";
 import { Refusal } from "../audit/refusal";
 import { Input, type InputParams, Pick, type PickItem, type PickParams } from "./protocol";
 
@@ -25,6 +26,7 @@ export class Ui {
   constructor(
     private readonly connection: Connection,
     private readonly isRichClient: boolean,
+    private readonly canShowDocuments: boolean,
   ) {}
 
   /** None if the user closes the list. */
@@ -79,6 +81,7 @@ export class Ui {
   }
 
   async show({ uri, range }: Location): Promise<void> {
-    await this.connection.window.showDocument({ uri, selection: range, takeFocus: true });
+    if (this.canShowDocuments) await this.connection.window.showDocument({ uri, selection: range, takeFocus: true });
+    else this.tell(`See ${URI.parse(uri).fsPath}:${range.start.line + 1}`);
   }
 }

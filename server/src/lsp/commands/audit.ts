@@ -83,7 +83,7 @@ export async function exportCommand(session: Session, target: Target): Promise<v
     value: label as ExportTarget,
   }));
   const to = await ui.pick("Export as", choices);
-  const { text, losses } = exportAudit(audit.checked, to);
+  const { text, losses } = exportAudit(to === "json" ? await audit.settled("done") : audit.checked, to);
   const suggested = `${audit.uri.replace(/\.\w+$/, "")}.${to === "svg" ? "card" : to === "summary" ? to : "export"}.${EXPORT_TARGETS[to].extension}`;
   if ((await connection.sendRequest(SaveAs, { suggested, text })) && losses.length > 0) ui.tell(losses.join(" "));
 }

@@ -26,6 +26,7 @@ async function begin(
 }
 
 export async function addCap(session: Session, given: Target): Promise<void> {
+  session.ui.requireRichClient("an input box");
   const { audit, target, criterion } = await begin(session, given, "Add a cap to which criterion?");
   const mechanism = await mechanismFor(session, criterion, target);
   const present = [

@@ -47,6 +47,8 @@ export async function repin(session: Session, target: Target): Promise<void> {
     if (answer !== "repin") return;
     if (audit.document.getText() !== reading.text)
       throw new Refusal("The audit was edited during the preview, so it was not re-pinned. Re-pin again.");
-    return writeText(session, audit, `Re-pin to ${shortSha(plan.commit)}`, plan.text);
+    await writeText(session, audit, `Re-pin to ${shortSha(plan.commit)}`, plan.text);
+    if (plan.reminder) ui.tell(plan.reminder);
+    return;
   }
 }
