@@ -2,7 +2,7 @@
 import { toDiagnostic } from "./diagnostics";
 import { AuditChanged } from "./protocol";
 import type { Session } from "./session";
-import { summaryOf } from "./sidebar";
+import { summaryOf } from "./summary";
 import type { TrackedAudit } from "./tracked-audit";
 
 /** Lenses shift the text under them, so they wait for a pause in typing. */
