@@ -126,7 +126,7 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
     it("follows a new commit, shows what changed, and re-pins", async () => {
       const later = addLaterCommit(root);
       await settlesOn(name, ["citation-changed", "citation-changed", "head-differs", "search-changed"]);
-      assert.equal(extension.exports.sidebar.view.badge.value, 3);
+      await until(() => extension.exports.sidebar.view.badge.value === 3);
       await run("showHits", (await rows(/Desk Agent/, /Needs review/, /C7 SA/))[0], /import_module/);
       assert.deepEqual([activeTab().label, selectedLines()], ["tools.py", [45, 45]]);
       await run("showChanges", (await rows(/Desk Agent/, /Needs review/, /C2 C/))[0]);

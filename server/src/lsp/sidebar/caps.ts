@@ -4,7 +4,6 @@ import { printExact, twoDecimals } from "../../../../rubric/print";
 import { criterionOf } from "../../audit/score";
 import { clip, isBlank } from "../../audit/values";
 import type { TreeNode } from "../protocol";
-
 import type { Rows } from "./rows";
 
 export function capRows(rows: Rows): TreeNode[] {

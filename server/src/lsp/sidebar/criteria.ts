@@ -7,7 +7,6 @@ import { ownersOf } from "../../audit/owners";
 import { criterionOf, ratingOf } from "../../audit/score";
 import { clip, isBlank } from "../../audit/values";
 import type { TreeNode } from "../protocol";
-
 import { NO_EVIDENCE, type Rows, TONES } from "./rows";
 
 const BAR_CELLS = 5;

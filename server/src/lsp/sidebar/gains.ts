@@ -5,7 +5,6 @@ import { criterionOf, scoreInputs } from "../../audit/score";
 import { clip } from "../../audit/values";
 import { statedGain } from "../../formats/markdown/print";
 import type { TreeNode } from "../protocol";
-
 import type { Rows } from "./rows";
 
 const MOST_STEPS = 5;

@@ -1,7 +1,6 @@
 import { ownersOf } from "../../audit/owners";
 import { clip } from "../../audit/values";
 import type { TreeNode } from "../protocol";
-
 import { NO_EVIDENCE, type Rows } from "./rows";
 
 export function gapRows(rows: Rows): TreeNode[] {

@@ -2,7 +2,6 @@ import { printExact } from "../../../../rubric/print";
 import { clip } from "../../audit/values";
 import { reviewLabel, reviewOf } from "../../rules/review";
 import type { TreeNode } from "../protocol";
-
 import { type Rows, WARNING } from "./rows";
 
 export function reviewRows(rows: Rows): TreeNode[] {
