@@ -1,21 +1,24 @@
 // Bundles the extension, the server and the command line into dist/.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { rubric } from "../rubric";
+import { keys } from "../server/src/formats/scorecard/keys";
 import { jsonSchema } from "../server/src/formats/scorecard/schema";
+import { cachePath, compile } from "../server/src/host/code-cache";
 
 const root = join(__dirname, "..");
 const dist = join(root, "dist");
 
-const checkedRubric: Plugin = {
-  name: "checked-rubric",
-  setup(bundler) {
-    bundler.onLoad({ filter: /rubric[\\/]data\.ts$/ }, () => ({
-      contents: `export const rubric = ${JSON.stringify(rubric)};`,
-    }));
-  },
-};
+/** Puts a module's result in its place, so that no bundle works it out at each start. */
+function precomputed(filter: RegExp, exports: object): Plugin {
+  const contents = Object.entries(exports).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+  return {
+    name: "precomputed",
+    setup: (bundler) => bundler.onLoad({ filter }, () => ({ contents: contents.join("") })),
+  };
+}
 
 /** The licences of bundled libraries ask to be passed on with them. */
 function notices({ inputs }: Metafile): string {
@@ -32,12 +35,21 @@ function notices({ inputs }: Metafile): string {
     .join(`\n${"-".repeat(80)}\n\n`);
 }
 
+function writeCodeCache(bundle: string): void {
+  // Otherwise a function is compiled at its first call, and the cache would hold none.
+  setFlagsFromString("--no-lazy");
+  const script = compile(bundle);
+  setFlagsFromString("--lazy");
+  writeFileSync(cachePath(bundle), script.createCachedData());
+}
+
 async function main(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: {
-      cli: "server/src/cli/main.ts",
+      cli: "server/src/cli/launcher.ts",
+      commands: "server/src/cli/main.ts",
       server: "server/src/lsp/main.ts",
       extension: "client/src/extension.ts",
     },
@@ -49,11 +61,13 @@ async function main(): Promise<void> {
     external: ["vscode"],
     minify: !process.argv.includes("--debug"),
     sourcemap: process.argv.includes("--debug"),
-    banner: { js: "#!/usr/bin/env node" },
+    // The package's ES modules, which it offers only to browsers, start faster and shed what is not used.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     metafile: true,
-    plugins: [checkedRubric],
+    plugins: [precomputed(/rubric[\\/]data\.ts$/, { rubric }), precomputed(/scorecard[\\/]keys\.ts$/, { keys })],
   });
   chmodSync(join(dist, "cli.js"), 0o755);
+  writeCodeCache(join(dist, "commands.js"));
   writeFileSync(join(dist, "scorecard.schema.json"), `${JSON.stringify(jsonSchema(), null, 2)}\n`);
   writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices(metafile));
 }

@@ -1,6 +1,6 @@
 // From the command line's arguments to audits and their repositories.
 
-import { relative, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import type { Reading } from "../audit/editor";
 import { Refusal } from "../audit/refusal";
 import { formatOf, isAudit } from "../formats/detect";
@@ -30,6 +30,10 @@ export function openAudit(path: string): Reading {
 export function cloneAt(folder: string): Clone {
   if (!isFolder(folder)) throw new Refusal(`${folder} is not a folder.`);
   return clones.holding(folder);
+}
+
+export function cloneHolding(file: string): Clone {
+  return clones.holding(dirname(file));
 }
 
 export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoOption): Promise<Clone> {

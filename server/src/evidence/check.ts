@@ -61,22 +61,24 @@ async function start(
     verdicts.unavailable = { reason: "failed", detail: messageOf(error) };
   };
   const items = occurrencesOf(audit).map(({ item }) => item);
-  const pinned = sha === undefined ? undefined : repository.commit(sha);
+  const pinned = Promise.resolve(sha === undefined ? undefined : repository.commit(sha)).then((result) => {
+    if (isTree(result)) verdicts.pin = result;
+    else verdicts.unavailable = result;
+    return verdicts.pin;
+  });
   const head = repository.resolve("HEAD").catch(failed);
-  if (items.some((item) => item.type === "search")) repository.working.entries().catch(failed);
-  const result = await pinned;
-  const pin = isTree(result) ? result : undefined;
-  verdicts.pin = pin;
-  if (!isTree(result)) verdicts.unavailable = result;
 
   const replays = new Map<string, Promise<SearchVerdict>>();
   const replay = async (search: Search): Promise<void> => {
     const key = `${search.command.value}\0${search.scope.value}`;
     verdicts.searches.set(
       search,
-      await cached(replays, key, () => replaySearch(search, pin, repository.working, context)),
+      await cached(replays, key, () => replaySearch(search, pinned, repository.working, context)),
     );
   };
+  // ripgrep takes the longest, so it starts first.
+  const searches = items.filter((item) => item.type === "search").map(replay);
+  const pin = await pinned;
   const check = async (citation: Citation): Promise<void> => {
     const verdict = await checkCitation(citation, { audit, repository, pin }).catch(
       (error: unknown): CitationVerdict => {
@@ -89,8 +91,8 @@ async function start(
   const compareHead = async (): Promise<void> => {
     verdicts.head = pin && (await headAwayFrom(pin, await head, context).catch(failed));
   };
-  const others = [...items.filter((item) => item.type === "search").map(replay), compareHead()];
-  return { citations: items.filter((item) => item.type === "citation").map(check), others };
+  const citations = items.filter((item) => item.type === "citation").map(check);
+  return { citations, others: [...searches, compareHead()] };
 }
 
 export function checkEvidence(audit: Audit, context: Promise<SearchContext>): Verdicts {

@@ -1,23 +1,31 @@
 // Questions about a tree's list of files.
 import { pathAndParents } from "../audit/values";
-import { memoize } from "./memoize";
-import type { Entries, NoText } from "./repository";
+import { cached, memoize } from "./memoize";
+import type { Entries, Entry, NoText } from "./repository";
 
-export function foldersIn(entries: Entries): Set<string> {
-  const folders = new Set<string>(["."]);
-  for (const path of entries.keys()) {
-    for (
-      let end = path.lastIndexOf("/");
-      end > 0 && !folders.has(path.slice(0, end));
-      end = path.lastIndexOf("/", end - 1)
-    ) {
-      folders.add(path.slice(0, end));
-    }
-  }
-  return folders;
+/** A Map's `forEach` is several times faster than `for…of` until the code is warm, and a listing is long. */
+export function pathsWhere(entries: Entries, test: (entry: Entry, path: string) => boolean): string[] {
+  const paths: string[] = [];
+  entries.forEach((entry, path) => {
+    if (test(entry, path)) paths.push(path);
+  });
+  return paths;
 }
 
-const foldersOf = memoize(foldersIn);
+export const foldersOf = memoize((entries: Entries): Set<string> => {
+  const folders = new Set<string>(["."]);
+  const add = (path: string): void => {
+    const end = path.lastIndexOf("/");
+    const folder = path.slice(0, end);
+    if (end <= 0 || folders.has(folder)) return;
+    folders.add(folder);
+    add(folder);
+  };
+  entries.forEach((_, path) => {
+    add(path);
+  });
+  return folders;
+});
 
 export function kindOf(entries: Entries, path: string): "file" | NoText {
   const kind = entries.get(path)?.kind;
@@ -29,11 +37,7 @@ export function kindOf(entries: Entries, path: string): "file" | NoText {
   return foldersOf(entries).has(path) ? "folder" : "missing";
 }
 
-export const sparseFiles = memoize((entries: Entries): string[] => {
-  const paths: string[] = [];
-  for (const [path, { kind }] of entries) if (kind === "sparse") paths.push(path);
-  return paths;
-});
+export const sparseFiles = memoize((entries: Entries) => pathsWhere(entries, (entry) => entry.kind === "sparse"));
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
@@ -41,13 +45,9 @@ export function baseName(path: string): string {
 
 const pathsByName = memoize((entries: Entries): Map<string, string[]> => {
   const byName = new Map<string, string[]>();
-  for (const [path, { kind }] of entries) {
-    if (kind !== "file") continue;
-    const name = baseName(path);
-    const paths = byName.get(name);
-    if (paths) paths.push(path);
-    else byName.set(name, [path]);
-  }
+  entries.forEach((entry, path) => {
+    if (entry.kind === "file") cached(byName, baseName(path), () => []).push(path);
+  });
   return byName;
 });
 
@@ -63,12 +63,9 @@ export function resolveMention(entries: Entries, written: string): string | unde
 }
 
 const differences = memoize((from: Entries) =>
-  memoize((to: Entries): string[] => {
-    const paths: string[] = [];
-    for (const [path, { kind, id }] of to)
-      if (kind === "file" && (id === undefined || id !== from.get(path)?.id)) paths.push(path);
-    return paths;
-  }),
+  memoize((to: Entries) =>
+    pathsWhere(to, ({ kind, id }, path) => kind === "file" && (id === undefined || id !== from.get(path)?.id)),
+  ),
 );
 
 /** The files of `to` that are new, or may differ from those of `from`. */

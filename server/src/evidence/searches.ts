@@ -98,13 +98,15 @@ export async function countHits(
 /** Compares the hits in `pin` with those in `present`, which is the working tree unless a re-pin looks ahead. */
 export async function replaySearch(
   search: Search,
-  pin: Tree | undefined,
+  pinned: Tree | undefined | Promise<Tree | undefined>,
   present: Tree,
   context: SearchContext,
 ): Promise<SearchVerdict> {
   const plan = planSearch(search.command.value, search.scope.value);
   if (typeof plan === "string") return { refusal: plan, added: [], removed: [] };
-  const [atPin, now] = await Promise.all([pin && countHits(plan, pin, context), countHits(plan, present, context)]);
+  const counting = countHits(plan, present, context);
+  const pin = await pinned;
+  const [atPin, now] = await Promise.all([pin && countHits(plan, pin, context), counting]);
   if (!pin || atPin?.count === undefined || now.count === undefined) return { atPin, now, added: [], removed: [] };
   return hitChanges(atPin.hits, now.hits, pin, present).then(
     (changes) => ({ atPin, now, ...changes }),

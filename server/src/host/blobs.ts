@@ -1,9 +1,11 @@
 // Blobs by id. Requests that are made together share one git process.
+import { createHash } from "node:crypto";
 import { LIMITS, MEGABYTE } from "../audit/limits";
 import { cached } from "../evidence/memoize";
 import type { FileContent } from "../evidence/repository";
 import { contentCache, contentOf } from "./content";
 import type { Git } from "./git";
+import type { WorkingTree } from "./working-tree";
 
 const BATCH_BYTES = 8 * MEGABYTE;
 
@@ -13,7 +15,10 @@ export class Blobs {
   private batch: { ids: string[]; loaded: Promise<Map<string, FileContent>> } | undefined;
   readonly fingerprints = new Map<string, Int32Array | undefined>();
 
-  constructor(private readonly git: Git) {}
+  constructor(
+    private readonly git: Git,
+    private readonly working: WorkingTree,
+  ) {}
 
   /** A fetch may have brought what was missing. */
   forgetMissing(): void {
@@ -70,9 +75,20 @@ export class Blobs {
     return loaded;
   }
 
-  content(id: string): FileContent | Promise<FileContent> {
+  /** Most cited files are on disk as they were pinned, which their hash proves with no process started. */
+  private fromDisk(id: string, path: string): FileContent | undefined {
+    const saved = this.working.saved(path);
+    if (saved.kind !== "text") return undefined;
+    const hash = createHash(id.length === 40 ? "sha1" : "sha256").update(`blob ${Buffer.byteLength(saved.text)}\0`);
+    return hash.update(saved.text).digest("hex") === id ? cached(this.contents, id, () => saved) : undefined;
+  }
+
+  /** `path` is where the working tree may have the same content. */
+  content(id: string, path: string): FileContent | Promise<FileContent> {
     return (
       this.contents.get(id) ??
+      this.loading.get(id) ??
+      this.fromDisk(id, path) ??
       cached(this.loading, id, async () => {
         if (!this.batch) {
           const ids: string[] = [];

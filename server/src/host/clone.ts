@@ -30,8 +30,8 @@ export class Clone implements Repository {
     const { root, git } = location;
     this.root = root;
     this.git = git && new Git(root, git.dir, git.commonDir);
-    this.blobs = this.git && new Blobs(this.git);
     this.working = new WorkingTree(root, this.git);
+    this.blobs = this.git && new Blobs(this.git, this.working);
     this.searcher = new Searcher(root, this.working, this.blobs);
   }
 
@@ -43,6 +43,11 @@ export class Clone implements Repository {
     this.head = this.remoteUrls = undefined;
     this.missing.clear();
     this.blobs?.forgetMissing();
+  }
+
+  /** Starts what every check asks for, so that git works while the audit is read. */
+  prepare(): void {
+    if (this.git) for (const answer of [this.working.entries(), this.resolve("HEAD")]) answer.catch(() => undefined);
   }
 
   private async load(sha: string): Promise<Tree | Unavailable> {

@@ -20,7 +20,7 @@ export class CommitTree implements Tree {
 
   async file(path: string): Promise<FileContent> {
     const kind = leavesRepository(path) ? "outside" : kindOf(this.listing, path);
-    return kind === "file" ? this.blobs.content(this.listing.get(path)?.id ?? "") : { kind };
+    return kind === "file" ? this.blobs.content(this.listing.get(path)?.id ?? "", path) : { kind };
   }
 
   async fingerprints(paths: string[]): Promise<Map<string, Int32Array>> {

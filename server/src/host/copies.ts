@@ -5,8 +5,15 @@ import { LIMITS, printMegabytes } from "../audit/limits";
 import { Refusal } from "../audit/refusal";
 import { clip, leavesRepository } from "../audit/values";
 import { cached } from "../evidence/memoize";
+import type { Hit } from "../evidence/repository";
+import type { SearchPlan } from "../evidence/search-command";
 import type { CommitTree } from "./commit-tree";
+import { readWithin } from "./disk";
+import { scan } from "./ripgrep";
 import { remove, scratchFolder } from "./scratch";
+
+/** Beyond this many, copying files costs more than a scan of the whole scope. */
+const MOST_FILES_COPIED = 100;
 
 export class Copies {
   readonly folder = scratchFolder();
@@ -60,12 +67,31 @@ export class Copies {
     });
   }
 
-  /** Those of a search's paths that have something here. */
-  present(paths: string[]): string[] {
-    return paths.filter((path) => existsSync(join(this.folder, path)));
+  scan(plan: SearchPlan, rules: string, signal: AbortSignal): Promise<Hit[]> {
+    const present = plan.paths.filter((path) => existsSync(join(this.folder, path)));
+    return scan(this.folder, plan, rules, present, signal);
   }
+}
 
-  dispose(): void {
-    remove(this.folder);
+/**
+ * To search some files of the working tree as a scan of their folders would: ripgrep applies no filter to a file that
+ * it is given by name. None if the files are too many, or one is a folder.
+ */
+export async function withCopiesOf<T>(
+  root: string,
+  files: string[],
+  use: (copies: Copies) => Promise<T>,
+): Promise<T | undefined> {
+  if (files.length > MOST_FILES_COPIED) return undefined;
+  const copies = new Copies();
+  try {
+    for (const path of new Set(files)) {
+      const bytes = readWithin(root, path, LIMITS.citedFileBytes);
+      if (Buffer.isBuffer(bytes)) copies.write(path, bytes);
+      else if (bytes.kind !== "missing") return undefined;
+    }
+    return await use(copies);
+  } finally {
+    remove(copies.folder);
   }
 }

@@ -1,16 +1,17 @@
 // Searches the saved files of the working tree. After a save, only the saved files are searched again.
 import { LRUCache } from "lru-cache";
-import { LIMITS } from "../audit/limits";
+
 import { isInScope } from "../evidence/entries";
-import type { Hit } from "../evidence/repository";
+import type { Hit, Tree } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
-import { Copies } from "./copies";
-import { probe, readWithin } from "./disk";
+import { withCopiesOf } from "./copies";
+import { probe } from "./disk";
 import { Jobs } from "./jobs";
 import { scan } from "./ripgrep";
-import { scanTogether } from "./shared-scan";
+import { SharedScans } from "./shared-scan";
 
-const MOST_FILES_RESCANNED = 50;
+/** Below this many, a scan costs little more than starting ripgrep. */
+const FILES_WORTH_SHARING = 1000;
 
 interface Scanned {
   hits: Hit[];
@@ -26,7 +27,14 @@ export class DiskSearch {
   /** The paths that changed since the last time that everything did. */
   private changes: string[] = [];
 
-  constructor(private readonly root: string) {}
+  private readonly shared: SharedScans;
+
+  constructor(
+    private readonly root: string,
+    private readonly working: Tree,
+  ) {
+    this.shared = new SharedScans(root);
+  }
 
   changed(paths?: string[]): void {
     this.jobs.clear();
@@ -66,37 +74,17 @@ export class DiskSearch {
     const isNear = (path: string): boolean =>
       plan.paths.some((scope) => isInScope(path, scope) || isInScope(scope, path));
     const changed = [...new Set(this.changes.slice(previous?.seen ?? seen))].filter(isNear);
-    const updated =
-      previous && changed.length <= MOST_FILES_RESCANNED
-        ? await this.rescan(plan, rules, previous.hits, changed, signal)
-        : undefined;
-    if (previous && updated) return { ...previous, hits: updated, seen };
+    if (previous && changed.length === 0) return { ...previous, seen };
+    const fresh = previous && (await withCopiesOf(this.root, changed, (copies) => copies.scan(plan, rules, signal)));
+    if (previous && fresh) {
+      const kept = previous.hits.filter((hit) => !changed.some((path) => isInScope(hit.path, path)));
+      return { ...previous, hits: [...kept, ...fresh], seen };
+    }
 
     const takenAt = Date.now();
     const paths = plan.paths.filter((path) => ["file", "folder"].includes(probe(this.root, path).kind));
-    return { hits: await scanTogether(this.root, plan, rules, paths, signal), takenAt, seen };
-  }
-
-  /** Copies are searched, since ripgrep applies no filter to a file that it is given by name. None if a folder changed. */
-  private async rescan(
-    plan: SearchPlan,
-    rules: string,
-    hits: Hit[],
-    changed: string[],
-    signal: AbortSignal,
-  ): Promise<Hit[] | undefined> {
-    if (changed.length === 0) return hits;
-    const copies = new Copies();
-    try {
-      for (const path of changed) {
-        const bytes = readWithin(this.root, path, LIMITS.citedFileBytes);
-        if (Buffer.isBuffer(bytes)) copies.write(path, bytes);
-        else if (bytes.kind !== "missing") return undefined;
-      }
-      const kept = hits.filter((hit) => !changed.some((path) => isInScope(hit.path, path)));
-      return [...kept, ...(await scan(copies.folder, plan, rules, copies.present(plan.paths), signal))];
-    } finally {
-      copies.dispose();
-    }
+    const isLarge = (await this.working.entries()).size >= FILES_WORTH_SHARING;
+    const shared = isLarge ? await this.shared.hits(plan, rules, paths, signal) : undefined;
+    return { hits: shared ?? (await scan(this.root, plan, rules, paths, signal)), takenAt, seen };
   }
 }

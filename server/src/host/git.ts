@@ -11,7 +11,19 @@ import { readSmall } from "./location";
 import { type Finished, run } from "./process";
 import { scratchFolder, scratchRoot } from "./scratch";
 
-const KINDS: Record<string, Entry["kind"]> = { "120000": "link", "160000": "submodule" };
+/** By the file mode that starts at `at`: 100644 or 100755, 120000, 160000. */
+function kindIn(head: string, at = 0): Entry["kind"] {
+  return head[at + 1] === "0" ? "file" : head[at + 1] === "2" ? "link" : "submodule";
+}
+
+/** A listing's records are `HEAD<tab>PATH<NUL>`, or `? PATH<NUL>` for an untracked file. */
+function eachRecord(listing: Buffer, visit: (head: string, path: string) => unknown): void {
+  const text = listing.toString();
+  for (let start = 0, end = text.indexOf("\0"); end >= 0; start = end + 1, end = text.indexOf("\0", start)) {
+    const split = text[start] === "?" ? start + 1 : text.indexOf("\t", start);
+    visit(text.slice(start, split), text.slice(split + 1, end));
+  }
+}
 
 function environment(): NodeJS.ProcessEnv {
   // A hook runs with GIT_DIR and the like set for another purpose.
@@ -99,14 +111,7 @@ export class Git {
     const { status, stdout } = await this.isolated(["ls-tree", "-r", "-z", "--full-tree", `${commit}^{commit}`]);
     if (status !== 0) return undefined;
     const entries = new Map<string, Entry>();
-    for (const record of stdout.toString().split("\0")) {
-      const tab = record.indexOf("\t");
-      if (tab > 0)
-        entries.set(record.slice(tab + 1), {
-          kind: KINDS[record.slice(0, 6)] ?? "file",
-          id: record.slice(tab - commit.length, tab),
-        });
-    }
+    eachRecord(stdout, (head, path) => entries.set(path, { kind: kindIn(head), id: head.slice(-commit.length) }));
     return entries;
   }
 
@@ -129,16 +134,14 @@ export class Git {
     if (status !== 0) return undefined;
     const entries = new Map<string, Entry>();
     const unsure: string[] = [];
-    for (const record of stdout.toString().split("\0")) {
-      const tab = record.indexOf("\t");
+    eachRecord(stdout, (head, path) => {
+      const tag = head[0];
       // Any other tag is a file that is untracked, modified, in conflict, or one that git was told not to look at.
-      if (record.startsWith("H ") && record[tab - 1] === "0")
-        entries.set(record.slice(tab + 1), { kind: KINDS[record.slice(2, 8)] ?? "file", id: record.slice(9, tab - 2) });
-      else if (record.startsWith("160000", 2) && !record.startsWith("?"))
-        entries.set(record.slice(tab + 1), { kind: "submodule" });
-      else if (record) unsure.push(record.slice(record.startsWith("? ") ? 2 : tab + 1));
-      if (record[0] === "S" || record[0] === "s") entries.set(record.slice(tab + 1), { kind: "sparse" });
-    }
+      if (tag === "H" && head.endsWith("0")) entries.set(path, { kind: kindIn(head, 2), id: head.slice(9, -2) });
+      else if (tag !== "?" && kindIn(head, 2) === "submodule") entries.set(path, { kind: "submodule" });
+      else unsure.push(path);
+      if (tag === "S" || tag === "s") entries.set(path, { kind: "sparse" });
+    });
     return { entries, unsure };
   }
 

@@ -2,14 +2,14 @@
 // in the user's home or behind a link changes a count, and the working tree can be searched under a commit's rules.
 
 import { Refusal } from "../audit/refusal";
-import { baseName } from "../evidence/entries";
+import { baseName, pathsWhere } from "../evidence/entries";
 import { cached, memoize } from "../evidence/memoize";
 import type { Entries, Tree } from "../evidence/repository";
 
 /** Weakest first, as ripgrep ranks them. */
 export const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"];
 
-export function escapeGlob(path: string): string {
+function escapeGlob(path: string): string {
   return path.replace(/[\\*?[\]{}!]/g, "\\$&");
 }
 
@@ -22,9 +22,10 @@ function fromRoot(folder: string, rule: string): string {
 }
 
 const ignoreFilesOf = memoize((entries: Entries): string[] => {
-  const paths: string[] = [];
-  for (const [path, { kind }] of entries)
-    if (path.endsWith("ignore") && kind === "file" && IGNORE_FILES.includes(baseName(path))) paths.push(path);
+  const paths = pathsWhere(
+    entries,
+    (entry, path) => path.endsWith("ignore") && entry.kind === "file" && IGNORE_FILES.includes(baseName(path)),
+  );
   return paths.sort(
     (a, b) =>
       IGNORE_FILES.indexOf(baseName(a)) - IGNORE_FILES.indexOf(baseName(b)) || a.length - b.length || (a < b ? -1 : 1),

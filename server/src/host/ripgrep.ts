@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import pLimit from "p-limit";
 import { LIMITS } from "../audit/limits";
 import { Refusal } from "../audit/refusal";
 import { clip } from "../audit/values";
@@ -16,6 +17,9 @@ const LINES = ["--with-filename", "--line-number", "--no-heading", "--no-context
 const NOT_GIT = "--glob=!.git";
 const RECORD =
   /([^\0\n]*?): ((?:binary file matches|WARNING: stopped searching)[^\n]*)\n|([^\0]*)\0(?:(\d+)[:-])?([^\n]*)\n/g;
+
+/** Each run uses every core, and its time limit must not be spent waiting for one. */
+const inTurn = pLimit(8);
 
 let binary: string | undefined;
 
@@ -50,7 +54,7 @@ async function ripgrep(folder: string, args: string[], signal?: AbortSignal, par
     milliseconds: LIMITS.searchMilliseconds,
     outputBytes: partial ? LIMITS.gitOutputBytes : LIMITS.searchOutputBytes,
   };
-  const { status, stdout, stderr } = await run(ripgrepPath(), args, { cwd: folder, signal, ...limits });
+  const { status, stdout, stderr } = await inTurn(() => run(ripgrepPath(), args, { cwd: folder, signal, ...limits }));
   // Status 2 is a failure even where lines were printed.
   if (status > 1 && !partial)
     throw new Refusal(`ripgrep says: ${clip(stderr.replace(/^rg: /gm, "").replace(/^ +\^+$/gm, ""), 240)}`);

@@ -1,17 +1,17 @@
 // Counts at a commit without checking it out: ripgrep treats each file alone, so the working tree serves for the
 // files that are the commit's, and only the others are written out.
-import { differingFiles, isInScope, kindOf } from "../evidence/entries";
+import { differingFiles, foldersOf, isInScope, kindOf, pathsWhere } from "../evidence/entries";
 import { cached, memoize } from "../evidence/memoize";
 import type { Entries, Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import type { Blobs } from "./blobs";
 import type { CommitTree } from "./commit-tree";
 import { Copies } from "./copies";
-import { probe } from "./disk";
+import { isLink, probe } from "./disk";
 import { DiskSearch } from "./disk-search";
 import { ignoreRules } from "./ignore-rules";
 import { Jobs } from "./jobs";
-import { scan } from "./ripgrep";
+
 import type { WorkingTree } from "./working-tree";
 
 /** A count at a commit is kept for good, so it must not rest on a file watcher having told of every change. */
@@ -46,12 +46,21 @@ export class Searcher {
   private readonly atCommits = new Jobs<Hit[]>();
   private readonly copies = new Map<string, Copies>();
 
+  /** A commit's files that ripgrep cannot read on disk. Git looks through a link that has replaced a folder; it does not. */
+  private readonly notOnDisk = memoize((pinned: Entries) =>
+    memoize((present: Entries): string[] => {
+      const links = [...foldersOf(pinned)].filter((folder) => isLink(`${this.root}/${folder}`));
+      const behindLinks = links.flatMap((link) => pathsWhere(pinned, (_, path) => isInScope(path, link)));
+      return [...differingFiles(present, pinned), ...behindLinks];
+    }),
+  );
+
   constructor(
     private readonly root: string,
     private readonly working: WorkingTree,
     private readonly blobs: Blobs | undefined,
   ) {
-    this.disk = new DiskSearch(root);
+    this.disk = new DiskSearch(root, working);
   }
 
   changed(paths?: string[]): void {
@@ -112,9 +121,9 @@ export class Searcher {
     const since = Date.now() - FRESH_MILLISECONDS;
     const { diskVersion } = this.working;
     const rules = await ignoreRules(tree, plan.ignoreFiles);
-    const [pinned, present, { hits: onDisk, crlfFiles }] = await Promise.all([
-      tree.entries(),
-      this.working.entries(since),
+    const pinned = await tree.entries();
+    const [differing, { hits: onDisk, crlfFiles }] = await Promise.all([
+      this.working.entries(since).then((present) => this.notOnDisk(pinned)(present)),
       this.onDisk(plan, rules, signal, since),
     ]);
     const isPinned = (path: string): boolean =>
@@ -122,13 +131,13 @@ export class Searcher {
     // What changed during the scan may have been read in either state.
     const doubtful =
       this.working.diskVersion === diskVersion ? [] : differingFiles(await this.working.entries(), pinned);
-    const others = new Set([...differingFiles(present, pinned), ...doubtful, ...crlfFiles].filter(isPinned));
+    const others = new Set([...differing, ...doubtful, ...crlfFiles].filter(isPinned));
     const shared = onDisk.filter(({ path }) => isPinned(path) && !others.has(path));
     if (others.size === 0) return inOrder(shared);
 
     const copies = cached(this.copies, tree.commit, () => new Copies());
     await copies.add(tree, [...others]);
-    const written = await scan(copies.folder, plan, rules, copies.present(plan.paths), signal);
+    const written = await copies.scan(plan, rules, signal);
     return inOrder([...shared, ...written.filter(({ path }) => others.has(path))]);
   }
 }

@@ -1,10 +1,10 @@
 import { LIMITS } from "../audit/limits";
-import { foldersIn, isInScope } from "../evidence/entries";
+
 import { cached } from "../evidence/memoize";
 import type { Entries, Entry, FileContent, Tree } from "../evidence/repository";
 import { SourceText } from "../evidence/source-text";
 import { contentCache, contentOf, fingerprintOf } from "./content";
-import { isLink, probe, readWithin } from "./disk";
+import { probe, readWithin } from "./disk";
 import type { Git } from "./git";
 import { IGNORE_FILES } from "./ignore-rules";
 import { NotInstalled } from "./process";
@@ -30,7 +30,7 @@ export class WorkingTree implements Tree {
     return [...this.buffers.keys()];
   }
 
-  private saved(path: string): FileContent {
+  saved(path: string): FileContent {
     return cached(this.contents, path, () => this.read(path));
   }
 
@@ -92,23 +92,15 @@ export class WorkingTree implements Tree {
       if (kind === "file" || kind === "link" || listed.endsWith("/"))
         entries.set(path, { kind: kind === "file" || kind === "link" ? kind : "submodule" });
       else if (entries.get(path)?.kind !== "sparse") entries.delete(path);
-      // Git looks through a link that has replaced a folder; ripgrep does not.
-      if (kind === "link")
-        for (const below of entries.keys()) if (below !== path && isInScope(below, path)) entries.delete(below);
     }
     return entries;
-  }
-
-  /** Git does not list a link that is ignored, even where it has replaced a tracked folder. */
-  private linkedFolders(entries: Entries): string[] {
-    return [...foldersIn(entries)].filter((folder) => isLink(`${this.root}/${folder}`));
   }
 
   private async list(): Promise<Entries> {
     const listed = await this.git?.workingFiles(IGNORE_FILES).catch((error: unknown) => {
       if (!(error instanceof NotInstalled)) throw error;
     });
-    if (listed) return this.withUnsure(listed.entries, [...listed.unsure, ...this.linkedFolders(listed.entries)]);
+    if (listed) return this.withUnsure(listed.entries, listed.unsure);
     return new Map((await listFiles(this.root)).map((path) => [path, { kind: "file" }]));
   }
 

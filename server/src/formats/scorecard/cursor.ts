@@ -6,7 +6,6 @@ import { lineEnd, slice, trim } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { findMentions } from "../references";
 import { type Parsed, spanOf } from "./parse";
-import type { Shape } from "./schema";
 
 export interface Source extends Parsed {
   text: string;
@@ -106,9 +105,8 @@ export class Cursor {
     return this.fields;
   }
 
-  /** Whether this is a mapping. Keys that the shape lacks are reported. */
-  is(shape: Shape): boolean {
-    const keys = Object.keys(shape.shape);
+  /** Whether this is a mapping. Any other keys than these are reported. */
+  is(keys: string[]): boolean {
     if (!isMap(this.node)) this.expected(`a mapping with the keys ${keys.join(", ")}`);
     for (const [key, field] of this.entries()) {
       if (keys.includes(key)) continue;
@@ -133,8 +131,8 @@ export class Cursor {
   }
 
   /** The mappings in a list. */
-  each(shape: Shape): Cursor[] {
-    return this.list().filter((item) => item.is(shape));
+  each(keys: string[]): Cursor[] {
+    return this.list().filter((item) => item.is(keys));
   }
 
   /** A scalar as it was typed, so that `12`, `1.10` and an all-digit SHA stay text. */

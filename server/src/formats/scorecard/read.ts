@@ -20,8 +20,8 @@ import { keyword, normalizePath, parseLevel, parseLines } from "../../audit/valu
 import { Cursor, type Source } from "./cursor";
 import { PUBLISHED_LINKS } from "./data";
 import { ScorecardEditor } from "./edit";
+import { keys } from "./keys";
 import { type Parsed, parseScorecard } from "./parse";
-import * as schema from "./schema";
 
 const upper = (text: string): string => text.trim().toUpperCase();
 const lower = (text: string): string => text.trim().toLowerCase();
@@ -85,7 +85,7 @@ class ScorecardReader {
   private evidence(list: Cursor): Evidence[] {
     return list.list().flatMap((at) => {
       const isSearch = at.has("search") && !at.has("file");
-      if (!at.is(isSearch ? schema.search : schema.citation)) return [];
+      if (!at.is(isSearch ? keys.search : keys.citation)) return [];
       const item = isSearch ? this.search(at) : this.citation(at);
       return item ? this.placed(item, at) : [];
     });
@@ -116,13 +116,13 @@ class ScorecardReader {
 
   private mechanism(kind: MechanismKind, at: Cursor): Mechanism {
     const parameters = at.get("parameters");
-    parameters.is(schema.parameters);
+    parameters.is(keys.parameters);
     const ratings = parameterIds.flatMap((id) =>
-      parameters.get(id).is(schema.rating) ? this.rating(id, parameters.get(id)) : [],
+      parameters.get(id).is(keys.rating) ? this.rating(id, parameters.get(id)) : [],
     );
     const caps = at
       .get("caps")
-      .each(schema.cap)
+      .each(keys.cap)
       .map((cap) =>
         this.placed(
           { id: cap.get("id").text(upper) ?? { value: "", span: cap.head }, reason: cap.get("reason").prose()?.value },
@@ -151,14 +151,14 @@ class ScorecardReader {
       summary: at.get("summary").prose()?.value,
       absence,
       default: this.mechanism("default", at),
-      alt: at.get("alt").is(schema.alt) ? this.mechanism("alt", at.get("alt")) : undefined,
+      alt: at.get("alt").is(keys.alt) ? this.mechanism("alt", at.get("alt")) : undefined,
       notes: at.get("notes").prose()?.value,
     };
     return this.placed(criterion, at);
   }
 
-  private changes(list: Cursor, shape: schema.Shape, textKey: string): StatedChange[] {
-    return list.each(shape).flatMap((at) => {
+  private changes(list: Cursor, known: string[], textKey: string): StatedChange[] {
+    return list.each(known).flatMap((at) => {
       const [criterion, parameter] = ["criterion", "parameter"].map((key) => at.get(key).text(upper)?.value);
       const [from, to] = ["from_level", "to_level"].map((key) => parseLevel(at.get(key).text()?.value ?? ""));
       const text = at.get(textKey).prose()?.value;
@@ -184,7 +184,7 @@ class ScorecardReader {
   private setup(at: Cursor): SafeSetup {
     const steps = at
       .get("steps")
-      .each(schema.setupStep)
+      .each(keys.setupStep)
       .map((step) =>
         this.placed(
           {
@@ -209,9 +209,9 @@ class ScorecardReader {
   }
 
   audit(root: Cursor, format: Format): Audit {
-    if (!root.is(schema.scorecard)) return emptyAudit(format);
+    if (!root.is(keys.scorecard)) return emptyAudit(format);
     const profile = root.get("capability_profile");
-    profile.is(schema.capabilities);
+    profile.is(keys.capabilities);
     const rule = root.get("rule_of_two");
     const state = (text: string): string =>
       keyword(text)
@@ -232,17 +232,17 @@ class ScorecardReader {
       category: root.get("category").text(),
       configuration: root.get("scored_configuration").prose(),
       capabilities: [...profile.entries()]
-        .filter(([name]) => name in schema.capabilities.shape)
+        .filter(([name]) => keys.capabilities.includes(name))
         .map(([name, at]) => ({ name, state: at.text(state)?.value, span: at.span })),
       headline: root.get("headline").prose(),
-      safeSetup: root.get("safe_setup").is(schema.safeSetup) ? this.setup(root.get("safe_setup")) : undefined,
+      safeSetup: root.get("safe_setup").is(keys.safeSetup) ? this.setup(root.get("safe_setup")) : undefined,
       criteria: root
         .get("criteria")
-        .each(schema.criterion)
+        .each(keys.criterion)
         .map((at) => this.criterion(at)),
       gaps: root
         .get("critical_findings")
-        .each(schema.criticalFinding)
+        .each(keys.criticalFinding)
         .map((at) =>
           this.placed(
             {
@@ -258,7 +258,7 @@ class ScorecardReader {
             at,
           ),
         ),
-      ruleOfTwo: rule.is(schema.ruleOfTwo)
+      ruleOfTwo: rule.is(keys.ruleOfTwo)
         ? {
             span: rule.head,
             untrustedInput: rule.get("untrusted_input").prose()?.value,
@@ -267,8 +267,8 @@ class ScorecardReader {
             sameSession: rule.get("same_session").flag(),
           }
         : undefined,
-      improvements: this.changes(root.get("fixes"), schema.fix, "summary"),
-      reauditLog: this.changes(root.get("reaudit_log"), schema.logEntry, "reason"),
+      improvements: this.changes(root.get("fixes"), keys.fix, "summary"),
+      reauditLog: this.changes(root.get("reaudit_log"), keys.logEntry, "reason"),
       limitations: texts(root.get("limitations")),
       mentions: [...root.source.mentions.values()],
       extras: root.source.extras,
