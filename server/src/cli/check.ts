@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { check } from "../actions/check";
 import { Refusal } from "../audit/refusal";
-import { auditsAt, cloneAt, cloneFor, cloneHolding, openAudit, type RepoOption } from "./inputs";
+import { auditsAt, cloneAt, cloneFor, likelyClone, openAudit, type RepoOption } from "./inputs";
 import { countOf, type Result, resultOf } from "./result";
 import { sarifOf } from "./sarif";
 import { COULD_NOT_RUN, complain, FAILED, progressReporter } from "./terminal";
@@ -13,7 +13,7 @@ interface CheckOptions extends RepoOption {
 }
 
 export async function checkCommand(paths: string[], options: CheckOptions): Promise<void> {
-  if (options.repo !== undefined) cloneAt(options.repo).prepare();
+  if (options.repo !== undefined) cloneAt(options.repo);
   let couldNotRun = false;
   // One bad argument does not keep the others from being checked.
   const refused = (error: unknown): never[] => {
@@ -30,8 +30,10 @@ export async function checkCommand(paths: string[], options: CheckOptions): Prom
   for (const [index, file] of files.entries()) {
     progress(index, file);
     try {
-      if (options.repo === undefined) cloneHolding(file).prepare();
+      const prepared = likelyClone(file, options).prepare();
       const reading = openAudit(file);
+      // With the listing at hand the searches start at once, and run while the citations are checked.
+      await prepared;
       const checked = await check(reading, await cloneFor(file, reading, options));
       const result = resultOf(file, checked);
       results.push(result);

@@ -32,8 +32,9 @@ export function cloneAt(folder: string): Clone {
   return clones.holding(folder);
 }
 
-export function cloneHolding(file: string): Clone {
-  return clones.holding(dirname(file));
+/** Before the audit has been read. */
+export function likelyClone(path: string, { repo }: RepoOption): Clone {
+  return clones.holding(repo ?? dirname(path));
 }
 
 export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoOption): Promise<Clone> {

@@ -46,8 +46,8 @@ export class Clone implements Repository {
   }
 
   /** Starts what every check asks for, so that git works while the audit is read. */
-  prepare(): void {
-    if (this.git) for (const answer of [this.working.entries(), this.resolve("HEAD")]) answer.catch(() => undefined);
+  async prepare(): Promise<void> {
+    if (this.git) await Promise.allSettled([this.working.entries(), this.resolve("HEAD")]);
   }
 
   private async load(sha: string): Promise<Tree | Unavailable> {
