@@ -8,9 +8,9 @@ import { CLI } from "../support/cli";
 import { against, median, milliseconds, repeated, report } from "./timing";
 
 /** A run that fails has not done the work, so its time must not count. */
-function node(cwd, args, statuses = [0]) {
+function node(cwd, args) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 1 << 30 });
-  if (!statuses.includes(status)) throw new Error(`${args.join(" ")} failed:\n${stdout.slice(-2000)}${stderr}`);
+  if (status !== 0) throw new Error(`${args.join(" ")} failed:\n${stdout.slice(-2000)}${stderr}`);
 }
 
 /** Returns the baseline's time. */
@@ -25,6 +25,11 @@ export async function timeCommandLine({ root, scorecard, texts }, rounds) {
   const runs = {
     baseline: [baseline, scorecard, ripgrepPath()],
     "Node alone": ["-e", ""],
+    "Node and one scan of the repository": [
+      "-e",
+      `child_process.spawnSync(process.argv[1], ["-i", "no.such.text", "."])`,
+      ripgrepPath(),
+    ],
     "check, Markdown": [CLI, "check", markdown, "--repo", root],
     "check, YAML": [CLI, "check", yaml, "--repo", root],
     "repin --dry-run": [CLI, "repin", markdown, "--repo", root, "--dry-run"],

@@ -32,12 +32,13 @@ class Bench {
 
   /** Resolves once diagnostics that pass the test, and the score that follows them, have arrived. */
   published(act, test = () => true) {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`No such diagnostics came: ${test}`)), 60_000);
       let passed = false;
       this.editor.onDiagnostics = ({ version, diagnostics }) => {
         passed = version === this.editor.documents.get(this.uri).version && test(diagnostics.map(({ code }) => code));
       };
-      this.editor.onSummary = () => passed && resolve();
+      this.editor.onSummary = () => passed && resolve(clearTimeout(timer));
       act();
     });
   }

@@ -1,4 +1,5 @@
-// npm run bench -- [--large REPOSITORY] [--audit PUBLISHED.md --repo REPOSITORY] [--seed N] [--only cli|server]
+// npm run bench -- [--large REPOSITORY] [--audit PUBLISHED.md --repo REPOSITORY] [--seed N] [--scales 10,100]
+//   [--only cli|server]
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { join as joinWords } from "shlex";
 import { demoAudit, git, makeDemo } from "../../scripts/demo-repository";
 import { exportAudit } from "../../server/src/actions/export";
-import { cached } from "../../server/src/evidence/memoize";
+import { cached } from "../../server/src/audit/memoize";
 import { pickQuote } from "../../server/src/evidence/quote";
 import { readAudit } from "../../server/src/formats/read";
 import { scorecardData } from "../../server/src/formats/scorecard/data";

@@ -2,10 +2,10 @@
 import { join, quote } from "shlex";
 import { type Lead, rubric } from "../../../rubric";
 import type { SearchDraft } from "../audit/editor";
+import { memoize } from "../audit/memoize";
 import type { Audit } from "../audit/model";
 import { Refusal } from "../audit/refusal";
 import { pinOf } from "../audit/values";
-import { memoize } from "../evidence/memoize";
 import type { Hit, Repository } from "../evidence/repository";
 import { planSearch } from "../evidence/search-command";
 import { countHits } from "../evidence/searches";

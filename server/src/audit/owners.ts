@@ -1,5 +1,6 @@
 // Everything in an audit that evidence can be filed under, as one flat list.
 import { printLevel } from "../../../rubric/print";
+import { memoize } from "./memoize";
 import type { Audit, Criterion, Evidence, Mechanism, Rating, Supported } from "./model";
 import { Linker } from "./permalink";
 import { mechanismsOf } from "./score";
@@ -37,23 +38,17 @@ function criterionOwners(criterion: Criterion): Owner[] {
   ];
 }
 
-const known = new WeakMap<Audit, Owner[]>();
-
-export function ownersOf(audit: Audit): Owner[] {
-  const owners = known.get(audit) ?? [
-    ...audit.criteria.flatMap(criterionOwners),
-    ...audit.gaps.map((gap, index): Owner => {
-      const label = `${gap.criterion?.value ?? "critical"} gap`;
-      return { key: `gap ${index + 1}`, label, type: "gap", text: gap.summary, node: gap };
-    }),
-    ...(audit.safeSetup?.steps ?? []).map((step, index): Owner => {
-      const key = `step ${index + 1}`;
-      return { key, label: `setup ${key}`, type: "step", text: step.setup, node: step };
-    }),
-  ];
-  known.set(audit, owners);
-  return owners;
-}
+export const ownersOf = memoize((audit: Audit): Owner[] => [
+  ...audit.criteria.flatMap(criterionOwners),
+  ...audit.gaps.map((gap, index): Owner => {
+    const label = `${gap.criterion?.value ?? "critical"} gap`;
+    return { key: `gap ${index + 1}`, label, type: "gap", text: gap.summary, node: gap };
+  }),
+  ...(audit.safeSetup?.steps ?? []).map((step, index): Owner => {
+    const key = `step ${index + 1}`;
+    return { key, label: `setup ${key}`, type: "step", text: step.setup, node: step };
+  }),
+]);
 
 export function ownerByKey(audit: Audit, key: string | undefined): Owner | undefined {
   return ownersOf(audit).find((owner) => owner.key === key);
@@ -66,16 +61,16 @@ export interface Occurrence<T extends Evidence = Evidence> {
 }
 
 /** Every citation, search and possible mention, in file order. */
-export function occurrencesOf(audit: Audit): Occurrence[] {
-  return [
+export const occurrencesOf = memoize((audit: Audit): readonly Occurrence[] =>
+  [
     ...ownersOf(audit).flatMap((owner) => owner.node.evidence.map((item) => ({ item, owner }))),
     ...audit.mentions.map((item) => ({ item })),
-  ].sort((a, b) => a.item.span.start - b.item.span.start);
-}
+  ].sort((a, b) => a.item.span.start - b.item.span.start),
+);
 
-export function linkerOf(audit: Audit): Linker {
+export const linkerOf = memoize((audit: Audit): Linker => {
   const links = ownersOf(audit).flatMap((owner) =>
     owner.node.evidence.flatMap((item) => (item.type === "citation" && item.link ? item.link.value : [])),
   );
   return new Linker(audit.repoUrl?.value, links);
-}
+});

@@ -1,6 +1,6 @@
 // Which lines of one version of a file are which lines of another. Lines are counted from 0 here.
 import { diffArrays } from "diff";
-import { memoize } from "./memoize";
+import { memoize } from "../audit/memoize";
 import type { SourceText } from "./source-text";
 
 /** A diff is quadratic in its edits. A bound on them, unlike one on time, gives every machine the same answer. */

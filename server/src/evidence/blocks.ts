@@ -1,6 +1,7 @@
 // Blocks of lines: where they stand, how much they say, and how alike their surroundings are.
+
+import { memoize } from "../audit/memoize";
 import type { Run } from "./alignment";
-import { memoize } from "./memoize";
 import type { SourceText } from "./source-text";
 
 /** A block at one place. */

@@ -1,11 +1,12 @@
 // Checks all the evidence of an audit.
+
+import { cached } from "../audit/memoize";
 import type { Audit, Citation, Search } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { messageOf } from "../audit/refusal";
 import { pinOf } from "../audit/values";
 import { type CitationVerdict, checkCitation } from "./citations";
 import { differingFiles } from "./entries";
-import { cached } from "./memoize";
 import { isTree, type Tree, type Unavailable } from "./repository";
 import { replaySearch, type SearchContext, type SearchVerdict } from "./searches";
 

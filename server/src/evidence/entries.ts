@@ -1,6 +1,7 @@
 // Questions about a tree's list of files.
+
+import { cached, memoize } from "../audit/memoize";
 import { pathAndParents } from "../audit/values";
-import { cached, memoize } from "./memoize";
 import type { Entries, Entry, NoText } from "./repository";
 
 /** A Map's `forEach` is several times faster than `for…of` until the code is warm, and a listing is long. */

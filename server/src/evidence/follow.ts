@@ -1,5 +1,7 @@
 // Follows cited lines from one tree to another. "Same" and "moved" let a re-pin approve evidence without a person,
 // so they are given only for identical text that is also the cited copy of that text.
+
+import { cached, memoize } from "../audit/memoize";
 import type { Place } from "../audit/model";
 import { printPlace, samePlace } from "../audit/values";
 import { pairedLines, type Run, surroundings } from "./alignment";
@@ -14,7 +16,6 @@ import {
   sharedLines,
   weight,
 } from "./blocks";
-import { cached, memoize } from "./memoize";
 import { filesHolding, renamedTo } from "./relocation";
 import type { Tree } from "./repository";
 import type { SourceText } from "./source-text";

@@ -1,6 +1,7 @@
 // Which hits of a search are new, and which are gone. Moving code changes no hit.
+
+import { cached, memoize } from "../audit/memoize";
 import { FIRM_CONTEXT, sharedContext } from "./blocks";
-import { cached, memoize } from "./memoize";
 import type { Hit, Tree } from "./repository";
 
 export interface HitChanges {

@@ -1,6 +1,7 @@
 // Finds the files that text may have moved to. It goes by content, so an uncommitted rename counts like any other.
+
+import { cached, memoize } from "../audit/memoize";
 import { baseName, differingFiles } from "./entries";
-import { cached, memoize } from "./memoize";
 import type { Tree } from "./repository";
 import { fingerprint, type SourceText } from "./source-text";
 

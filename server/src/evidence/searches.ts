@@ -1,9 +1,10 @@
 // Replays a recorded search at the pin and on the working tree.
+
+import { cached, memoize } from "../audit/memoize";
 import type { Search } from "../audit/model";
 import { messageOf } from "../audit/refusal";
 import { isInScope, kindOf, sparseFiles } from "./entries";
 import { type HitChanges, hitChanges } from "./hit-changes";
-import { cached, memoize } from "./memoize";
 import { type Hit, Interruption, type Repository, type Tree } from "./repository";
 import { planSearch, type SearchPlan } from "./search-command";
 import { describeNoText } from "./wording";

@@ -1,7 +1,7 @@
 // Blobs by id. Requests that are made together share one git process.
 import { createHash } from "node:crypto";
 import { LIMITS, MEGABYTE } from "../audit/limits";
-import { cached } from "../evidence/memoize";
+import { cached } from "../audit/memoize";
 import type { FileContent } from "../evidence/repository";
 import { contentCache, contentOf } from "./content";
 import type { Git } from "./git";

@@ -1,8 +1,8 @@
 import { type FSWatcher, watch } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
+import { cached } from "../audit/memoize";
 import { messageOf } from "../audit/refusal";
-import { cached } from "../evidence/memoize";
 import type { Hit, Repository, Tree, Unavailable } from "../evidence/repository";
 import { isTree } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";

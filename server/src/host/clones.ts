@@ -1,9 +1,9 @@
 // Which clone an audit is about.
 import { dirname } from "node:path";
+import { cached } from "../audit/memoize";
 import type { Audit } from "../audit/model";
 import { sameRepository } from "../audit/permalink";
 import { pinOf } from "../audit/values";
-import { cached } from "../evidence/memoize";
 import { isTree } from "../evidence/repository";
 import { Clone } from "./clone";
 import { clonesIn, locate } from "./location";

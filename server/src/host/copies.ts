@@ -2,9 +2,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS, printMegabytes } from "../audit/limits";
+import { cached } from "../audit/memoize";
 import { Refusal } from "../audit/refusal";
 import { clip, leavesRepository } from "../audit/values";
-import { cached } from "../evidence/memoize";
 import type { Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import type { CommitTree } from "./commit-tree";
@@ -92,6 +92,7 @@ export async function withCopiesOf<T>(
     }
     return await use(copies);
   } finally {
-    remove(copies.folder);
+    // Nobody waits for this, and an exit removes the folder too.
+    setTimeout(() => remove(copies.folder), 100).unref();
   }
 }

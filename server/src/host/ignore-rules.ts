@@ -1,9 +1,9 @@
 // ripgrep is given one ignore file, made of the repository's own, and reads no other. So nothing above the root,
 // in the user's home or behind a link changes a count, and the working tree can be searched under a commit's rules.
 
+import { cached, memoize } from "../audit/memoize";
 import { Refusal } from "../audit/refusal";
 import { baseName, pathsWhere } from "../evidence/entries";
-import { cached, memoize } from "../evidence/memoize";
 import type { Entries, Tree } from "../evidence/repository";
 
 /** Weakest first, as ripgrep ranks them. */

@@ -1,7 +1,8 @@
 // Counts at a commit without checking it out: ripgrep treats each file alone, so the working tree serves for the
 // files that are the commit's, and only the others are written out.
+
+import { cached, memoize } from "../audit/memoize";
 import { differingFiles, foldersOf, isInScope, kindOf, pathsWhere } from "../evidence/entries";
-import { cached, memoize } from "../evidence/memoize";
 import type { Entries, Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import type { Blobs } from "./blobs";

@@ -1,6 +1,6 @@
 // Searches of one scope share a pass over its files, which lists those that any of them may match. Each search is
 // then run as it was written, on those files alone.
-import { cached } from "../evidence/memoize";
+import { cached } from "../audit/memoize";
 import type { Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import { withCopiesOf } from "./copies";

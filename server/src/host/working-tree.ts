@@ -1,6 +1,6 @@
 import { LIMITS } from "../audit/limits";
 
-import { cached } from "../evidence/memoize";
+import { cached } from "../audit/memoize";
 import type { Entries, Entry, FileContent, Tree } from "../evidence/repository";
 import { SourceText } from "../evidence/source-text";
 import { contentCache, contentOf, fingerprintOf } from "./content";

@@ -1,8 +1,9 @@
 // From a source file back to the ratings that rest on it.
+
+import { cached, memoize } from "../audit/memoize";
 import type { Citation, Place } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
 import { presentPlace } from "../evidence/citations";
-import { cached, memoize } from "../evidence/memoize";
 import { needsReview } from "../rules/review";
 import type { Checked } from "../rules/rule";
 import type { Mark } from "./protocol";

@@ -1,9 +1,9 @@
 // Which parts of an audit rest on evidence that changed, and how many points rest on them.
 import { oneDecimal, printExact } from "../../../rubric/print";
 import { points, sum } from "../../../rubric/score";
+import { cached } from "../audit/memoize";
 import type { Evidence } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
-import { cached } from "../evidence/memoize";
 import { hitsDiffer, reviewMark } from "../evidence/searches";
 import type { Checked } from "./rule";
 

@@ -52,13 +52,10 @@ function known<T>(value: T | undefined): T {
 }
 
 export class MarkdownEditor implements Editor {
-  private knownLinker: Linker | undefined;
-
   constructor(private readonly report: Report) {}
 
   private get linker(): Linker {
-    this.knownLinker ??= linkerOf(this.report.audit);
-    return this.knownLinker;
+    return linkerOf(this.report.audit);
   }
 
   private placeOf(criterion: Criterion): CriterionLayout {

@@ -34,15 +34,15 @@ export function commentsIn(source: string): string[] {
   );
 }
 
-/** Found on the tokens, since composing them into nodes recurses. */
-function tooDeep(tokens: CST.Token[]): CST.Token | undefined {
-  let level = tokens.flatMap((token) => (token.type === "document" ? (token.value ?? []) : []));
-  for (let depth = 0; depth < LIMITS.yamlDepth; depth++) {
-    level = level.flatMap((token) =>
-      CST.isCollection(token) ? token.items.flatMap((item) => [item.key ?? [], item.value ?? []].flat()) : [],
-    );
+/** Found on the tokens, since composing them into nodes recurses without a bound. */
+function tooDeep(token: CST.Token | null | undefined, depth = 0): CST.Token | undefined {
+  if (token?.type === "document") return tooDeep(token.value);
+  if (token && depth >= LIMITS.yamlDepth) return token;
+  for (const { key, value } of CST.isCollection(token) ? token.items : []) {
+    const deep = tooDeep(key, depth + 1) ?? tooDeep(value, depth + 1);
+    if (deep) return deep;
   }
-  return level[0];
+  return undefined;
 }
 
 /** Resolves aliases in one pass, and adds up the text that they stand for, nested ones included. */
@@ -117,7 +117,7 @@ export function parseScorecard(text: string): Parsed {
     // The parser's only failure is its stack running out.
     return nestsTooDeep(0);
   }
-  const deep = tooDeep(tokens);
+  const deep = tokens.map((token) => tooDeep(token)).find(Boolean);
   if (deep) return nestsTooDeep(deep.offset);
 
   // The library's own check for repeated keys is quadratic; the reader makes its own.
