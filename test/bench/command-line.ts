@@ -47,6 +47,18 @@ export async function timeCommandLine({ root, scorecard, texts }, rounds) {
   return median(times.baseline);
 }
 
+export async function timeLongLines({ root, texts }) {
+  console.log("\nthe demo, with one very long finding");
+  const words = "It calls (and [then] `forgets`) a_tool - see *this*; ";
+  for (const [name, text] of Object.entries(texts)) {
+    for (const kilobytes of [50, 500, 5000]) {
+      const filler = words.repeat((kilobytes * 1000) / words.length);
+      writeFileSync(join(root, name), text.replace("Commands start as", `${filler}$&`));
+      report(`check, ${name}, ${kilobytes} KB`, median(await repeated(3, () => node(root, [CLI, "check", name]))));
+    }
+  }
+}
+
 export async function timeManyAudits(workloads, counts) {
   const [{ root }] = workloads;
   for (const count of counts) {

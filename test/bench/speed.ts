@@ -4,7 +4,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { timeCommandLine, timeManyAudits } from "./command-line";
+import { timeCommandLine, timeLongLines, timeManyAudits } from "./command-line";
 import { timeServer } from "./language-server";
 import { cloneInto, demoWorkload, drawnWorkload, publishedWorkload } from "./workloads";
 
@@ -28,6 +28,7 @@ async function main(folder) {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Medians, unless it says otherwise.`);
   const usual = { runs: 21, rounds: 100 };
   await time(demoWorkload(folder), usual);
+  await timeLongLines(demoWorkload(join(folder, "long")));
   if (values.audit) await time(publishedWorkload(folder, values.audit, resolve(values.repo)), usual);
   if (!values.large) return;
   const root = cloneInto(folder, resolve(values.large));

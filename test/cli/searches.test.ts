@@ -19,11 +19,18 @@ const FILES = {
   "package-lock.json": "{}\n",
   Dockerfile: "USER root\n",
   "dos.txt": "USER root\r\n",
+  "capital.txt": "Q\n",
+  "src/empty.py": "",
   "blank.txt": " \n\nx\n",
 };
 
 const SEARCHES = [
   ["rg -n needle", "."],
+  ["rg -n -i NEEDLE", "."],
+  ["rg -n -S user", "."],
+  ["rg -n -F '{}'", "."],
+  ["rg -n '^[^a-z ]$'", "."],
+  ["rg --files-without-match .", "src"],
   ["rg -n -i needle", "src ui"],
   ["rg -n --hidden -S -a -t py needle", "."],
   ["rg -n -e needle -e '--network' -g *.go -g !*_test.go", "."],
@@ -50,8 +57,14 @@ const SEARCHES = [
 
 const searchesOf = (repo, env) => checkJson(repo.root, [], env).searches.slice(0, SEARCHES.length);
 
-test("counts are ripgrep's own on a clean checkout, whatever is checked out and whatever the machine ignores", () => {
-  const repo = demoWith(FILES, ...SEARCHES.map(([search, scope]) => ({ search, scope, hits: 0 })));
+/** Enough files for the searches of one scope to share a pass. */
+const BALLAST = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`ballast/${index}`, ""]));
+
+test.each([
+  ["small", {}],
+  ["large", BALLAST],
+])("in a %s repository, counts are ripgrep's own on a clean checkout, whatever the machine has", (_, more) => {
+  const repo = demoWith({ ...FILES, ...more }, ...SEARCHES.map(([search, scope]) => ({ search, scope, hits: 0 })));
   const clean = folderAt(tempFolder());
   clean.git("clone", "--quiet", repo.root, ".");
   clean.git("checkout", "--quiet", repo.pin);
@@ -138,4 +151,10 @@ test("an ignored link in place of a tracked folder hides no hit at the pin", () 
   renameSync(repo.path("vendor"), repo.path("../vendor"));
   symlinkSync("../vendor", repo.path("vendor"));
   expect(checkJson(repo.root).searches[0]).toMatchObject({ atPin: 1, now: 0 });
+});
+
+test("a broken pattern has no count where it shares a pass with others", () => {
+  const searches = ["'(zzz'", "'yyy)'", "xxx"].map((each) => ({ search: `rg -n ${each}`, scope: ".", hits: 0 }));
+  const counts = checkJson(demoWith(BALLAST, ...searches).root).searches.map(({ atPin }) => atPin);
+  expect(counts.slice(0, 3)).toEqual([null, null, 0]);
 });

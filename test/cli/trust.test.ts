@@ -95,7 +95,9 @@ test("a check writes nothing into the repository, and leaves no temporary file",
 test("a git that is killed gives an error, never a pass", () => {
   const bin = folderAt(tempFolder());
   script(bin, "git", `case "$*" in *cat-file*) kill -9 $$;; esac\n${REAL_GIT}`);
-  const result = checkJson(demo().root, [], { PATH: `${bin.root}:${process.env.PATH}` });
+  const repo = demo();
+  repo.edit("agent/journal.py", /$/, "# Only git has the pinned text now.\n");
+  const result = checkJson(repo.root, [], { PATH: `${bin.root}:${process.env.PATH}` });
   expect(result).toMatchObject({ status: 1, errors: ["pin-unavailable"] });
   expect(result.problems[0].message).toContain("stopped by SIGKILL");
 });

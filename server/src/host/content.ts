@@ -14,9 +14,10 @@ export function contentOf(bytes: Buffer): FileContent {
   return new SourceText(bytes.toString(isUtf8(bytes) ? "utf8" : "latin1"));
 }
 
+/** Room for all that a very large audit cites, or each keystroke would read it all again. */
 export function contentCache(): LRUCache<string, FileContent> {
   return new LRUCache({
-    maxSize: 24 * MEGABYTE,
+    maxSize: 128 * MEGABYTE,
     sizeCalculation: (file) => 200 + (file.kind === "text" ? file.text.length : 0),
   });
 }

@@ -72,7 +72,9 @@ export class SharedScans {
     // A name that is not UTF-8 cannot be opened from its text.
     if (!files || files.some((path) => path.includes("\uFFFD"))) return undefined;
     return withCopiesOf(this.root, files, async (copies) => {
-      const results = members.map(({ plan, signal }) => copies.scan(plan, rules, signal));
+      // With no file to search, each is still run: two broken patterns may make a sound one together.
+      const scope = files.length > 0 ? paths : ["."];
+      const results = members.map(({ plan, signal }) => copies.scan({ ...plan, paths: scope }, rules, signal));
       await Promise.allSettled(results);
       return results;
     });
