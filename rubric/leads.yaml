@@ -43,7 +43,7 @@ leads:
   - criterion: C4
     title: Subprocesses
     patterns:
-      - 'subprocess\.(run|call|Popen|check_\w+)\(|os\.(system|popen)\(|create_subprocess_'
+      - 'subprocess\.(run|call|Popen|check_\w+)\(|os\.(system|popen)\(|create_subprocess_|\bProcess\(|\bpexpect\.'
       - 'child_process|\b(execSync|execFile|spawnSync|execa)\(|exec\.Command(Context)?\(|\bCommand::new\('
   - criterion: C4
     title: Evaluated code
@@ -100,7 +100,8 @@ leads:
     title: Step, time and cost limits
     ignoreCase: true
     patterns:
-      - "max_?(steps|turns|iterations|rounds|cost|budget)|recursion_?limit|rate_?limit"
+      - 'max_?(steps|turns|iterations|rounds|cost|budget)|recursion_?limit|rate_?limit(er|s)?\b'
+      - '\bwhile .*<=? ?[\w.]*(steps|turns|iterations|rounds)\b'
       - '\btimeout\s?[=:]|WithTimeout\(|time::timeout\('
   - criterion: C10
     title: Stopping

@@ -185,3 +185,8 @@ test("code and paths are only text in a hover", async () => {
   const html = (await import("markdown-it")).default().render((await editor.at("hover", audit, "[x]")).contents.value);
   expect(html.match(/href="\w+/g)).toEqual(['href="https']);
 });
+
+test("completion offers the states of a report's surface", async () => {
+  const { editor, audit } = await session();
+  expect(labels(await editor.at("completion", audit, "code execution ", "end"))).toEqual(["yes", "no", "opt-in"]);
+});

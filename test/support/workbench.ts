@@ -1,6 +1,6 @@
 // What a user does in the workbench, for tests that drive it through the browser.
 export function workbench(page) {
-  const input = page.locator(".quick-input-widget input");
+  const input = page.locator(".quick-input-widget input[type=text]");
   const editor = page.locator(".editor-group-container.active .editor-instance").first();
   const quickOpen = async (text) => {
     await page.keyboard.press("F1");

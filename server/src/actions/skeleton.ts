@@ -4,6 +4,7 @@ import { scoreAll } from "../../../rubric/score";
 import { type Audit, type Claim, emptyAudit, type Format } from "../audit/model";
 import { webUrl } from "../audit/permalink";
 import { Refusal } from "../audit/refusal";
+import { PLACEHOLDER } from "../audit/values";
 import type { Repository } from "../evidence/repository";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
@@ -28,8 +29,11 @@ export async function skeleton(repository: Repository, format: Format, date: str
     repoUrl: url === undefined ? undefined : claim(url),
     commit: claim(commit),
     date: claim(date),
+    headline: claim(`${PLACEHOLDER}: the headline, in a few sentences for whoever deploys this agent.`),
+    limitations: [`${PLACEHOLDER}: what this audit does not cover.`],
     criteria: criterionIds.map((id) => ({
       id,
+      summary: `${PLACEHOLDER}: one paragraph on what was found.`,
       span,
       extent: span,
       default: { kind: "default", span, ratings: [], caps: [] },

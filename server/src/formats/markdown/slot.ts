@@ -1,7 +1,7 @@
 import { rubric } from "../../../../rubric";
 import type { Slot } from "../../audit/slot";
 import { lineStart } from "../../audit/text";
-import { STATUSES } from "../../audit/values";
+import { CAPABILITY_STATES, STATUSES } from "../../audit/values";
 
 const REACH = 2000;
 
@@ -22,6 +22,12 @@ export function markdownSlot(text: string, offset: number): Slot | undefined {
   if (cap) return { kind: "cap", start: startOf(cap[1]) };
   const category = /^\*\*Category:\*\* (.*)$/i.exec(before);
   if (category) return words(category[1], Object.values(rubric.categories));
+  const surface = /^\*\*Agent surface.* ([\w?-]*)$/i.exec(before);
+  if (surface)
+    return words(
+      surface[1],
+      CAPABILITY_STATES.map((state) => state.replace("_", "-")),
+    );
 
   const isRating = /^\s*[-*+]\s+\*\*/.test(line.slice(0, 20));
   const inParentheses = /\s\((?:[A-Z]+\d+, ?)*(\w*)$/.exec(before);

@@ -39,7 +39,7 @@ export async function hitChoices(
           ? session.workspace.uris.locationOf(root, present ?? place)
           : pinnedLocation(root, tree, place);
       return {
-        label: clip(hit.text, 100),
+        label: clip(hit.text, 50),
         description: hit.line ? `${hit.path}:${hit.line}` : undefined,
         group: heading,
         preview: location,
