@@ -198,3 +198,22 @@ test.each([
   expect(problems.map(({ code }) => code)).toContain("syntax-error");
   expect(score.exact).toBe(3875);
 });
+
+test("improvements that lose their heading are reported, not taken for the section above", () => {
+  const { problems } = readAudit(edited(SAMPLES.markdown, "## Highest", "Highest"), "markdown");
+  expect(problems[0]).toMatchObject({ code: "unreadable", message: expect.stringContaining("an improvement") });
+});
+
+test.each([
+  ["no-break space", "yaml", (text) => edited(text, "name: ", "name:\u00A0")],
+  ["code fence", "yaml", (text) => `\`\`\`yaml\n${text}\`\`\`\n`],
+  ["comments", "json", (text) => edited(text, "{\n", "{\n  // A remark\n")],
+  ["CR alone", "json", (text) => text.replaceAll("\n", "\r")],
+])("a syntax error names its cause: %s", (cause, format, spoil) => {
+  expect(readAudit(spoil(SAMPLES[format]), format).problems[0].message).toContain(cause);
+});
+
+test("whole numbers that a JSON writer gave a point read the same", () => {
+  const text = edited(SAMPLES.json, /("(?:level|hits)": \d+)/g, "$1.0");
+  expect(meaning(text, "json")).toEqual(meaning(SAMPLES.json, "json"));
+});

@@ -18,7 +18,7 @@ export function isBlank(text: string | undefined): boolean {
 }
 
 export function parseLevel(text: string): Level | undefined {
-  const match = /^(?:L?\s*(\d)|SA)$/i.exec(text.trim());
+  const match = /^(?:L?\s*(\d)(?:\.0)?|SA)$/i.exec(text.trim());
   return match ? (match[1] ? LEVELS[Number(match[1])] : "SA") : undefined;
 }
 

@@ -17,7 +17,7 @@ export function readAudit(text: string, format: Format): Reading {
       "limit-exceeded",
       `An audit may be at most ${printMegabytes(LIMITS.auditBytes)}, so this one was not read.`,
     );
-  if (format !== "json" && text.includes("\r") && !text.includes("\n"))
+  if (text.trim().includes("\r") && !text.includes("\n"))
     return refused("syntax-error", "The lines of this file end in CR alone. Save it with LF or CRLF.");
   return read(text, format);
 }

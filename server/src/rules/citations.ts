@@ -19,7 +19,7 @@ function rewrite(audit: Audit, citation: Citation, changes: Partial<CitationDraf
 }
 
 /** Points a citation at lines of the pin, with a quote that they hold. */
-export function pointAtPin(audit: Audit, citation: Citation, place: Place, file: SourceText | undefined): Change {
+function pointAtPin(audit: Audit, citation: Citation, place: Place, file: SourceText | undefined): Change {
   const quote = citation.quote?.value;
   const newQuote = quote && !file?.holds(place, quote) ? (pickQuote(file?.slice(place) ?? []) ?? "") : undefined;
   return rewrite(audit, citation, {

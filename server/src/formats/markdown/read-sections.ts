@@ -142,7 +142,10 @@ export function readRuleOfTwo(reader: Reader, section: Section, blocks: Block[])
   ];
   for (const line of lines) {
     const labels = [...reader.source(line).matchAll(RULE_OF_TWO)];
-    if (labels.length === 0) reader.audit.extras.push(reader.claim(line));
+    if (labels.length === 0) {
+      reportStrayImprovement(reader, line);
+      reader.audit.extras.push(reader.claim(line));
+    }
     labels.forEach((label, index) => {
       const next = labels[index + 1];
       const span = trim(reader.text, {

@@ -5,7 +5,7 @@ import { type Code, problem } from "../../audit/problem";
 import { lineEnd, slice, trim } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { findMentions } from "../references";
-import { type Parsed, spanOf } from "./parse";
+import { NO_SLASH_COMMENTS, type Parsed, spanOf } from "./parse";
 
 export interface Source extends Parsed {
   text: string;
@@ -17,7 +17,7 @@ export interface Source extends Parsed {
   scalars: Map<Citation, Cursor>;
 }
 
-export function keyOf(pair: Pair): string {
+function keyOf(pair: Pair): string {
   return isScalar(pair.key) ? String(pair.key.value) : "";
 }
 
@@ -86,7 +86,10 @@ export class Cursor {
     for (const pair of map.items) {
       const key = keyOf(pair);
       const field = new Cursor(this.source, (pair.value as Node | null) ?? undefined, this, pair, mergedFrom);
-      if (key === MERGE) merges.push(...(isSeq(field.node) ? field.list() : [field]));
+      // The parser joins such a comment to the key after it, which would then go unread.
+      if (/^\/[/*]/.test(key) && isScalar(pair.key) && pair.key.type === "PLAIN")
+        field.report("syntax-error", `${NO_SLASH_COMMENTS}.`);
+      else if (key === MERGE) merges.push(...(isSeq(field.node) ? field.list() : [field]));
       else if (!fields.has(key)) fields.set(key, field);
       else if (!mergedFrom) field.report("syntax-error", `The key ${key} is here twice. Keep one.`);
     }

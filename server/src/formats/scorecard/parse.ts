@@ -9,10 +9,12 @@ import {
   Lexer,
   type Node,
   Parser,
+  type YAMLError,
 } from "yaml";
 import { LIMITS, printMegabytes } from "../../audit/limits";
 import type { Span } from "../../audit/model";
 import { type Problem, problem } from "../../audit/problem";
+import { lineStart } from "../../audit/text";
 
 export interface Parsed {
   root?: Node;
@@ -79,6 +81,20 @@ function resolveAliases(root: Node, parsed: Parsed): Problem | undefined {
   );
 }
 
+export const NO_SLASH_COMMENTS = "A scorecard cannot have // or /* comments";
+
+/** Slips that the parser describes only by their effects. */
+const CAUSES: [RegExp, string][] = [
+  [/^[ -]*(\w+:)?\u00A0/m, "There is a no-break space here, where a plain space is needed"],
+  [/^\s*```/m, "A Markdown code fence is not part of a scorecard. Remove it"],
+  [/^\s*\/[/*]/m, NO_SLASH_COMMENTS],
+];
+
+function describeError(text: string, { pos: [start, end], message }: YAMLError): string {
+  const near = text.slice(lineStart(text, start), Math.min(end + 1, start + 200)).slice(-400);
+  return `${CAUSES.find(([pattern]) => pattern.test(near))?.[1] ?? message}.`;
+}
+
 function syntaxProblems(text: string, documents: Document.Parsed[]): Problem[] {
   const [first, second] = documents;
   const at = (start: number, end: number): Span => ({
@@ -87,7 +103,7 @@ function syntaxProblems(text: string, documents: Document.Parsed[]): Problem[] {
   });
   const problems = (first?.errors ?? [])
     .slice(0, MOST_SYNTAX_ERRORS)
-    .map((error) => problem("syntax-error", at(...error.pos), `${error.message}.`));
+    .map((error) => problem("syntax-error", at(...error.pos), describeError(text, error)));
   if (second?.contents && spanOf(second.contents).end > spanOf(second.contents).start) {
     problems.push(
       problem(

@@ -65,7 +65,7 @@ class ScorecardReader {
 
   private search(at: Cursor): Search | undefined {
     const [command, scope, hits] = ["search", "scope", "hits"].map((key) => at.get(key).text());
-    if (!command || !scope || !hits || !/^\d{1,9}$/.test(hits.value)) {
+    if (!command || !scope || !hits || !/^\d{1,9}(\.0)?$/.test(hits.value)) {
       at.report(
         "unreadable",
         "A search needs a command, a scope and a count, as in { search: rg -n x, scope: src, hits: 0 }.",

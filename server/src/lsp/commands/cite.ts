@@ -17,7 +17,7 @@ import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
 import type { Choice } from "../ui";
 import { linesOf, parseVirtual } from "../uris";
-import { askRating } from "./rate";
+import { offerRating } from "./rate";
 import { chooseAudit, ownerAgain, ownerChoices } from "./targets";
 
 interface Selection {
@@ -108,19 +108,8 @@ export async function citePlace(
       placeholder: "Which rating or critical gap does this support?",
     },
   );
-  const { key, rating, criterion, mechanism } = destination.owner;
-  audit.lastCited = key;
-  const rated =
-    rating?.unrated && criterion && mechanism && session.isRichClient
-      ? await askRating(
-          session,
-          audit,
-          criterion,
-          mechanism,
-          rating.parameter,
-          "Rate it now, or press Escape to only cite",
-        )
-      : [];
+  audit.lastCited = destination.owner.key;
+  const rated = await offerRating(session, audit, destination.owner, "only cite");
   await editAudit(session, audit, `Cite ${printPlace(draft.place)}`, [filing(destination, draft), ...rated]);
 }
 

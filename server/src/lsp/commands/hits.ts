@@ -8,7 +8,7 @@ import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
 import type { Choice } from "../ui";
 
-export const MOST_HITS_LISTED = 100;
+const MOST_HITS_LISTED = 100;
 
 export interface ShownHit {
   hit: Hit;

@@ -4,7 +4,7 @@ import { LEVELS, type Level, rank } from "../../../../rubric/score";
 import { levelOptions } from "../../actions/explain";
 import type { Change, RatingDraft } from "../../audit/editor";
 import type { Criterion, LevelChange, Mechanism, Span } from "../../audit/model";
-import { mechanismKey, ownersOf } from "../../audit/owners";
+import { mechanismKey, type Owner, ownersOf } from "../../audit/owners";
 import { Refusal } from "../../audit/refusal";
 import { mechanismsOf, ratingOf } from "../../audit/score";
 import { clip, isBlank, PLACEHOLDER, type Status } from "../../audit/values";
@@ -38,7 +38,7 @@ async function askLogEntry({ ui }: Session, change: LevelChange, otherwise?: str
 }
 
 /** Asks for a level and for what the rating still lacks. Escape at a later step keeps what was given so far. */
-export async function askRating(
+async function askRating(
   session: Session,
   audit: TrackedAudit,
   criterion: Criterion,
@@ -96,6 +96,24 @@ export async function askRating(
     setRating(criterion, mechanism, parameter, draft),
     ...(isLogged ? await askLogEntry(session, { criterion: criterion.id, parameter, from, to: level }) : []),
   ];
+}
+
+/** After evidence is filed under a parameter that is still unrated. */
+export async function offerRating(
+  session: Session,
+  audit: TrackedAudit,
+  { rating, criterion, mechanism }: Owner,
+  otherwise: string,
+): Promise<Change[]> {
+  if (!rating?.unrated || !criterion || !mechanism || !session.isRichClient) return [];
+  return askRating(
+    session,
+    audit,
+    criterion,
+    mechanism,
+    rating.parameter,
+    `Rate it now, or press Escape to ${otherwise}`,
+  );
 }
 
 function criterionMenu(criterion: Criterion, target: Target): Choice<[CommandName | "markPresent", Target]>[] {

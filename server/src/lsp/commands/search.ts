@@ -9,7 +9,7 @@ import type { Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
 import { hitChoices, type ShownHit } from "./hits";
-import { askRating } from "./rate";
+import { offerRating } from "./rate";
 import { auditFor, ownerAgain, ownerChoices, withCursor } from "./targets";
 
 export async function withNote({ ui }: Session, search: SearchDraft): Promise<SearchDraft> {
@@ -64,19 +64,8 @@ export async function fileSearch(
   owner: Owner,
   search: SearchDraft,
 ): Promise<void> {
-  const { criterion, mechanism, rating } = owner;
   audit.lastCited = owner.key;
-  const rated =
-    rating?.unrated && criterion && mechanism
-      ? await askRating(
-          session,
-          audit,
-          criterion,
-          mechanism,
-          rating.parameter,
-          "Rate it now, or press Escape to only file the search",
-        )
-      : [];
+  const rated = await offerRating(session, audit, owner, "only file the search");
   await editAudit(session, audit, "Record a search", [
     (reading) => reading.editor.addEvidence(ownerAgain(reading, owner).node, search),
     ...rated,
