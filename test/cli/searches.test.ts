@@ -21,6 +21,9 @@ const FILES = {
   "dos.txt": "USER root\r\n",
   "capital.txt": "Q\n",
   "src/empty.py": "",
+  "db.bin": "head\0token\n",
+  "late/a.py": "secret\nsecret\n",
+  "late/b.dat": `secret\n${"text\n".repeat(60_000)}\0`,
   "blank.txt": " \n\nx\n",
 };
 
@@ -39,6 +42,10 @@ const SEARCHES = [
   ["rg -n '^USER' Dockerfile", "Dockerfile"],
   ["rg -n needle", "src/skipped.py src/blob.bin"],
   ["rg -uu needle", "src"],
+  ["rg -n '^token'", "db.bin ui"],
+  ["rg -n token", "db.bin ui"],
+  ["rg -n head", "db.bin ui"],
+  ["rg -n -C1 secret", "late"],
   ["rg -l needle", "src"],
   ["rg -c needle", "src"],
   ["rg -o -i needle", "src/a.py"],
@@ -153,8 +160,21 @@ test("an ignored link in place of a tracked folder hides no hit at the pin", () 
   expect(checkJson(repo.root).searches[0]).toMatchObject({ atPin: 1, now: 0 });
 });
 
-test("a broken pattern has no count where it shares a pass with others", () => {
-  const searches = ["'(zzz'", "'yyy)'", "xxx"].map((each) => ({ search: `rg -n ${each}`, scope: ".", hits: 0 }));
-  const counts = checkJson(demoWith(BALLAST, ...searches).root).searches.map(({ atPin }) => atPin);
-  expect(counts.slice(0, 3)).toEqual([null, null, 0]);
+test.each([
+  [
+    ["(zzz", "yyy)", "needle"],
+    [null, null, 1],
+  ],
+  [
+    ["argv[0", "needle", "extras]"],
+    [null, 1, 0],
+  ],
+])("of %s in one pass, a broken pattern has no count and changes no other", (patterns, expected) => {
+  const searches = patterns.map((each) => ({ search: `rg -n '${each}'`, scope: "src", hits: 0 }));
+  const repo = demoWith({ ...BALLAST, "src/a.py": "needle\n" }, ...searches);
+  expect(
+    searchesOf(repo)
+      .map(({ atPin }) => atPin)
+      .slice(0, 3),
+  ).toEqual(expected);
 });

@@ -27,8 +27,8 @@ function summary({ audit }: Reading): string {
 function awaitsReview(audit: Audit, item: Evidence, verdicts: Verdicts | undefined): boolean {
   if (item.type === "citation")
     return (item.kind === "evidence" || !item.link) && otherCommit(audit, item) !== undefined;
-  const count = verdicts?.searches.get(item)?.atPin?.count ?? item.hits.value;
-  return count !== item.hits.value || reviewMark(item) !== undefined;
+  const atPin = verdicts?.searches.get(item)?.atPin;
+  return (atPin !== undefined && atPin.count !== item.hits.value) || reviewMark(item) !== undefined;
 }
 
 /** JSON wants the verdicts: a search that a re-pin held back by its count shows only when it is replayed. */
@@ -45,6 +45,8 @@ export function exportAudit(reading: Reading & { verdicts?: Verdicts }, target: 
       `This audit has ${plural(waiting.length, "piece")} of evidence awaiting review, and SafetyCard's JSON cannot say so. Accept or remove each first, or export YAML.`,
     );
   }
+  if (target === "json" && reading.verdicts?.unavailable)
+    losses.push("The pin could not be read, so the searches have their stated counts, which may be awaiting review.");
   return {
     text: target === "markdown" ? renderMarkdown(audit, score) : renderScorecard(audit, target),
     losses,

@@ -52,6 +52,7 @@ program
   .argument("<audit>")
   .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(EXPORT_TARGETS)).makeOptionMandatory())
   .option("-o, --output <file>", "the file to write (default: standard output)")
+  .addOption(repo())
   .action(async (file, options) => (await import("./write")).exportCommand(file, options));
 
 program

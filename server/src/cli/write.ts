@@ -61,10 +61,10 @@ export async function repinCommand(
 
 export async function exportCommand(
   file: string,
-  { to, output }: { to: ExportTarget; output?: string },
+  { to, output, repo }: RepoOption & { to: ExportTarget; output?: string },
 ): Promise<void> {
   const reading = openAudit(file);
-  const known = to === "json" ? await check(reading, await cloneFor(file, reading, {})) : reading;
+  const known = to === "json" ? await check(reading, await cloneFor(file, reading, { repo })) : reading;
   const { text, losses } = exportAudit(known, to);
   if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
     throw new Refusal(`${output} is the audit itself. Export to another file.`);

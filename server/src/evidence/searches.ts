@@ -44,7 +44,10 @@ async function withoutAudits(hits: Hit[], tree: Tree, auditTest: AuditTest): Pro
 /** ripgrep prints `--` before each group of lines but the first. */
 function separators(hits: Hit[]): number {
   const printed = new Set(hits.map(({ path, line }) => `${path}\0${line}`));
-  return Math.max(0, hits.filter(({ path, line = 0 }) => !printed.has(`${path}\0${line - 1}`)).length - 1);
+  const withLines = new Set(hits.flatMap(({ path, line }) => (line ? path : [])));
+  // The notice that a file turned out to be binary joins that file's last group.
+  const starts = hits.filter(({ path, line }) => (line ? !printed.has(`${path}\0${line - 1}`) : !withLines.has(path)));
+  return Math.max(0, starts.length - 1);
 }
 
 async function scopeFault(plan: SearchPlan, tree: Tree): Promise<string | undefined> {

@@ -8,7 +8,7 @@ import { clip, leavesRepository } from "../audit/values";
 import type { Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import type { CommitTree } from "./commit-tree";
-import { readWithin } from "./disk";
+import { probe, readWithin } from "./disk";
 import { scan } from "./ripgrep";
 import { remove, scratchFolder } from "./scratch";
 
@@ -19,6 +19,8 @@ export class Copies {
   readonly folder = scratchFolder();
   private readonly written = new Set<string>();
   private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly isFolderInOriginal: (path: string) => boolean) {}
 
   write(path: string, bytes: Buffer): void {
     // An old tree may hold any name, and on Windows a backslash or colon in one would lead elsewhere.
@@ -68,6 +70,9 @@ export class Copies {
   }
 
   scan(plan: SearchPlan, rules: string, signal: AbortSignal): Promise<Hit[]> {
+    // Given only files, ripgrep reads binary ones in another way, so a folder is kept even if it is empty here.
+    for (const path of plan.paths.filter(this.isFolderInOriginal))
+      mkdirSync(join(this.folder, path), { recursive: true });
     const present = plan.paths.filter((path) => existsSync(join(this.folder, path)));
     return scan(this.folder, plan, rules, present, signal);
   }
@@ -83,7 +88,7 @@ export async function withCopiesOf<T>(
   use: (copies: Copies) => Promise<T>,
 ): Promise<T | undefined> {
   if (files.length > MOST_FILES_COPIED) return undefined;
-  const copies = new Copies();
+  const copies = new Copies((path) => probe(root, path).kind === "folder");
   try {
     for (const path of new Set(files)) {
       const bytes = readWithin(root, path, LIMITS.citedFileBytes);

@@ -136,7 +136,7 @@ export class Searcher {
     const shared = onDisk.filter(({ path }) => isPinned(path) && !others.has(path));
     if (others.size === 0) return inOrder(shared);
 
-    const copies = cached(this.copies, tree.commit, () => new Copies());
+    const copies = cached(this.copies, tree.commit, () => new Copies((path) => kindOf(pinned, path) === "folder"));
     await copies.add(tree, [...others]);
     const written = await copies.scan(plan, rules, signal);
     return inOrder([...shared, ...written.filter(({ path }) => others.has(path))]);

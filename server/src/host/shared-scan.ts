@@ -4,6 +4,7 @@ import { cached } from "../audit/memoize";
 import type { Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import { withCopiesOf } from "./copies";
+import { probe } from "./disk";
 import { scan } from "./ripgrep";
 
 const CASE_FLAGS = ["--ignore-case", "--smart-case"];
@@ -29,14 +30,14 @@ interface Member {
 }
 
 export class SharedScans {
-  private readonly gathering = new Map<string, { members: Member[]; results: Promise<Promise<Hit[]>[] | undefined> }>();
+  private readonly gathering = new Map<string, { members: Member[]; results: Promise<Hit[][] | undefined> }>();
 
   constructor(private readonly root: string) {}
 
   /** None where the search has to be run by itself. */
   async hits(plan: SearchPlan, rules: string, paths: string[], signal: AbortSignal): Promise<Hit[] | undefined> {
     const patterns = barePatterns(plan);
-    if (!patterns) return undefined;
+    if (!patterns || !paths.some((path) => probe(this.root, path).kind === "folder")) return undefined;
     const key = JSON.stringify([plan.filtering, paths, rules]);
     const pass = cached(this.gathering, key, () => {
       const members: Member[] = [];
@@ -52,7 +53,7 @@ export class SharedScans {
     filtering: string[],
     rules: string,
     paths: string[],
-  ): Promise<Promise<Hit[]>[] | undefined> {
+  ): Promise<Hit[][] | undefined> {
     // Two searches cost no more apart than together.
     if (members.length < 3) return undefined;
     const controller = new AbortController();
@@ -66,17 +67,13 @@ export class SharedScans {
       filtering,
       output: ["--files-with-matches"],
     };
-    // If one pattern is at fault, each search must get its own answer.
     const listed = await scan(this.root, query, rules, paths, controller.signal).catch(() => undefined);
     const files = listed?.map(({ path }) => path);
     // A name that is not UTF-8 cannot be opened from its text.
     if (!files || files.some((path) => path.includes("\uFFFD"))) return undefined;
-    return withCopiesOf(this.root, files, async (copies) => {
-      // With no file to search, each is still run: two broken patterns may make a sound one together.
-      const scope = files.length > 0 ? paths : ["."];
-      const results = members.map(({ plan, signal }) => copies.scan({ ...plan, paths: scope }, rules, signal));
-      await Promise.allSettled(results);
-      return results;
-    });
+    return withCopiesOf(this.root, files, (copies) =>
+      // A broken pattern can swallow the others when they are joined, so the list holds only if each runs by itself.
+      Promise.all(members.map(({ plan, signal }) => copies.scan(plan, rules, signal))).catch(() => undefined),
+    );
   }
 }
