@@ -1,5 +1,12 @@
 import { type ExtensionContext, Uri, workspace } from "vscode";
-import { LanguageClient, type Middleware, State, TransportKind } from "vscode-languageclient/node";
+import {
+  ErrorAction,
+  type ErrorHandler,
+  LanguageClient,
+  type Middleware,
+  State,
+  TransportKind,
+} from "vscode-languageclient/node";
 import { AuditChanged, type InitializationOptions } from "../../server/src/lsp/protocol";
 import type { Audits } from "./audits";
 import { keepLinksOnTop, selectOnArrival } from "./navigation";
@@ -26,12 +33,18 @@ export function createClient(context: ExtensionContext, audits: Audits): Languag
   });
   // The server's working directory is ours, never the audited folder.
   const options = { cwd: context.extensionPath };
+  const errorHandler: ErrorHandler = {
+    // Writes to a killed server fail before its exit is seen. By default the fourth stops the client for good.
+    error: () => ({ action: ErrorAction.Continue, handled: true }),
+    closed: () => restarts.closed(),
+  };
   const client = new LanguageClient(
     "auditlens",
     "Audit Lens",
     { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.stdio, options },
-    { documentSelector: [{ scheme: "file" }], initializationOptions, middleware: middleware(context) },
+    { documentSelector: [{ scheme: "file" }], initializationOptions, errorHandler, middleware: middleware(context) },
   );
+  const restarts = client.createDefaultErrorHandler();
   context.subscriptions.push(
     client.onNotification(AuditChanged, ({ uri, summary }) => audits.update(uri, summary)),
     // With the server gone, nothing is known: the last verdicts must not stay up as if they were.

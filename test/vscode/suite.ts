@@ -191,6 +191,9 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       const [first] = servers();
       await type(name, "Score: 3.9", "Score: 9.9");
       process.kill(Number(first), "SIGKILL");
+      // Requests that are written after it has died, and before the client has heard of that.
+      void Promise.allSettled(Array.from({ length: 30 }, () => commands.executeCommand("auditlens.recheck")));
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
       await until(() => servers()?.some((pid) => pid !== first));
       await run("recheck");
       await settlesOn(name, ["figure-wrong"]);
