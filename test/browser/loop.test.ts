@@ -8,7 +8,8 @@ import { workbench } from "../support/workbench";
 
 async function openDemo() {
   const repo = demo();
-  const server = await startCodeServer({ vsix: makeVsix(tempFolder()), restricted: true });
+  const settings = { "editor.unicodeHighlight.nonBasicASCII": false, "editor.stickyScroll.enabled": false };
+  const server = await startCodeServer({ vsix: makeVsix(tempFolder()), restricted: true, settings });
   onTestFinished(() => server.stop());
   await server.open(repo.root);
   const user = workbench(server.page);
@@ -63,11 +64,12 @@ test("stale evidence shows in the audit, beside the source, and in the sidebar",
   await user.row("1.3 of 3.9 points").waitFor();
   await user.row("C7 SA").locator(".monaco-tl-twistie").click();
   await user.row("0 hits at the pin, 2 now").waitFor();
-  await user.editor.click();
-  await goAfter("### C2");
+  await user.command("View: New Editor Group Below");
+  await user.command("View: Focus First Editor Group");
+  await goAfter("- **S L3");
   await user.editor.locator(".squiggly-warning").first().waitFor();
 
-  await user.command("View: New Editor Group Below");
+  await user.command("View: Focus Last Editor Group");
   await user.openFile("agent/approval.py");
   await user.lens("C2 C L2 (changed)").waitFor();
   await user.selectLines(9, 10);
