@@ -61,7 +61,7 @@ async function main(): Promise<void> {
     external: ["vscode"],
     minify: !process.argv.includes("--debug"),
     sourcemap: process.argv.includes("--debug"),
-    // The package's ES modules, which it offers only to browsers, start faster and shed what is not used.
+    // The package's ES modules, which it offers only to browsers, let the bundler drop what is not used.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     metafile: true,
     plugins: [precomputed(/rubric[\\/]data\.ts$/, { rubric }), precomputed(/scorecard[\\/]keys\.ts$/, { keys })],

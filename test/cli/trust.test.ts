@@ -98,8 +98,7 @@ test("a git that is killed gives an error, never a pass", () => {
   const repo = demo();
   repo.edit("agent/journal.py", /$/, "# Only git has the pinned text now.\n");
   const result = checkJson(repo.root, [], { PATH: `${bin.root}:${process.env.PATH}` });
-  expect(result.status).toBe(1);
-  expect(new Set(result.errors)).toEqual(new Set(["pin-unavailable", "search-failed"]));
+  expect(result).toMatchObject({ status: 1, errors: ["pin-unavailable", ...Array(7).fill("search-failed")] });
   expect(result.problems[0].message).toContain("stopped by SIGKILL");
 });
 

@@ -31,22 +31,27 @@ function awaitsReview(audit: Audit, item: Evidence, verdicts: Verdicts | undefin
   return (atPin !== undefined && atPin.count !== item.hits.value) || reviewMark(item) !== undefined;
 }
 
-/** JSON wants the verdicts: a search that a re-pin held back by its count shows only when it is replayed. */
-export function exportAudit(reading: Reading & { verdicts?: Verdicts }, target: ExportTarget): Exported {
-  const { audit, score } = reading;
-  const [unread] = unreadParts(reading);
-  if (unread && audit.criteria.length === 0) throw new Refusal(`Nothing of this audit could be read. ${unread}`);
-  const losses = lossesOf(reading, target);
-  if (target === "summary") return { text: summary(reading), losses };
-  if (target === "svg") return { text: renderScoreCard(audit, score), losses };
-  const waiting = occurrencesOf(audit).filter(({ item }) => awaitsReview(audit, item, reading.verdicts));
-  if (target === "json" && waiting.length > 0) {
+/** Refuses evidence that awaits review. Returns a notice where that could not be told. */
+function vetForJson(audit: Audit, verdicts: Verdicts | undefined): string[] {
+  const waiting = occurrencesOf(audit).filter(({ item }) => awaitsReview(audit, item, verdicts));
+  if (waiting.length > 0) {
     throw new Refusal(
       `This audit has ${plural(waiting.length, "piece")} of evidence awaiting review, and SafetyCard's JSON cannot say so. Accept or remove each first, or export YAML.`,
     );
   }
-  if (target === "json" && reading.verdicts?.unavailable)
-    losses.push("The pin could not be read, so the searches have their stated counts, which may be awaiting review.");
+  return verdicts?.unavailable
+    ? ["The pin could not be read, so the searches have their stated counts, which may be awaiting review."]
+    : [];
+}
+
+/** JSON wants the verdicts: a search that a re-pin held back by its count shows only when it is replayed. */
+export function exportAudit(reading: Reading & { verdicts?: Verdicts }, target: ExportTarget): Exported {
+  const { audit, score, verdicts } = reading;
+  const [unread] = unreadParts(reading);
+  if (unread && audit.criteria.length === 0) throw new Refusal(`Nothing of this audit could be read. ${unread}`);
+  const losses = [...lossesOf(reading, target), ...(target === "json" ? vetForJson(audit, verdicts) : [])];
+  if (target === "summary") return { text: summary(reading), losses };
+  if (target === "svg") return { text: renderScoreCard(audit, score), losses };
   return {
     text: target === "markdown" ? renderMarkdown(audit, score) : renderScorecard(audit, target),
     losses,

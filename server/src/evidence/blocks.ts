@@ -1,6 +1,6 @@
 // Blocks of lines: where they stand, how much they say, and how alike their surroundings are.
 
-import { memoize } from "../audit/memoize";
+import { cached, memoize } from "../audit/memoize";
 import type { Run } from "./alignment";
 import type { SourceText } from "./source-text";
 
@@ -22,9 +22,7 @@ const FILE_EDGE = "\n_";
 const linesByText = memoize((file: SourceText): Map<string, number[]> => {
   const index = new Map<string, number[]>();
   file.lines.forEach((line, at) => {
-    const places = index.get(line);
-    if (places) places.push(at);
-    else index.set(line, [at]);
+    cached(index, line, () => []).push(at);
   });
   return index;
 });

@@ -4,7 +4,7 @@ import { cached, memoize } from "../audit/memoize";
 import { pathAndParents } from "../audit/values";
 import type { Entries, Entry, NoText } from "./repository";
 
-/** A Map's `forEach` is several times faster than `for…of` until the code is warm, and a listing is long. */
+/** By `forEach`, since a listing is long and `for…of` makes a pair for each entry. */
 export function pathsWhere(entries: Entries, test: (entry: Entry, path: string) => boolean): string[] {
   const paths: string[] = [];
   entries.forEach((entry, path) => {
@@ -15,15 +15,10 @@ export function pathsWhere(entries: Entries, test: (entry: Entry, path: string) 
 
 export const foldersOf = memoize((entries: Entries): Set<string> => {
   const folders = new Set<string>(["."]);
-  const add = (path: string): void => {
-    const end = path.lastIndexOf("/");
-    const folder = path.slice(0, end);
-    if (end <= 0 || folders.has(folder)) return;
-    folders.add(folder);
-    add(folder);
-  };
   entries.forEach((_, path) => {
-    add(path);
+    let end = path.lastIndexOf("/");
+    for (; end > 0 && !folders.has(path.slice(0, end)); end = path.lastIndexOf("/", end - 1))
+      folders.add(path.slice(0, end));
   });
   return folders;
 });

@@ -17,7 +17,7 @@ export function readAudit(text: string, format: Format): Reading {
       "limit-exceeded",
       `An audit may be at most ${printMegabytes(LIMITS.auditBytes)}, so this one was not read.`,
     );
-  if (text.trim().includes("\r") && !text.includes("\n"))
+  if (!text.includes("\n") && text.trim().includes("\r"))
     return refused("syntax-error", "The lines of this file end in CR alone. Save it with LF or CRLF.");
   return read(text, format);
 }

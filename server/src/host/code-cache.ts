@@ -1,4 +1,4 @@
-// Compiling the bundle is a sixth of a check's time, so the build does it once. V8 ignores the result if it was made
+// Compiling the bundle would slow every start, so the build does it once. V8 ignores the result if it was made
 // by another version of Node.
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";

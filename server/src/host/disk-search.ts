@@ -1,6 +1,5 @@
 // Searches the saved files of the working tree. After a save, only the saved files are searched again.
 import { LRUCache } from "lru-cache";
-
 import { isInScope } from "../evidence/entries";
 import type { Hit, Tree } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";

@@ -64,7 +64,7 @@ async function ripgrep(folder: string, args: string[], signal?: AbortSignal, par
 const fromRoot = (printed: string): string => printed.replace(/^(\.\/)+/, "");
 const pathsIn = (output: string): string[] => output.split("\0").slice(0, -1).map(fromRoot);
 
-export type Query = Pick<SearchPlan, "matching" | "filtering" | "output">;
+type Query = Pick<SearchPlan, "matching" | "filtering" | "output">;
 
 /** The paths must exist in the folder, with no link on the way. */
 export async function scan(

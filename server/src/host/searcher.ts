@@ -12,7 +12,6 @@ import { isLink, probe } from "./disk";
 import { DiskSearch } from "./disk-search";
 import { ignoreRules } from "./ignore-rules";
 import { Jobs } from "./jobs";
-
 import type { WorkingTree } from "./working-tree";
 
 /** A count at a commit is kept for good, so it must not rest on a file watcher having told of every change. */

@@ -54,7 +54,7 @@ export class SharedScans {
     rules: string,
     paths: string[],
   ): Promise<Hit[][] | undefined> {
-    // Two searches cost no more apart than together.
+    // A shared pass is slower than a plain one, so two searches gain little from it.
     if (members.length < 3) return undefined;
     const controller = new AbortController();
     const leave = (): unknown => members.every(({ signal }) => signal.aborted) && controller.abort();

@@ -1,5 +1,4 @@
 import { LIMITS } from "../audit/limits";
-
 import { cached } from "../audit/memoize";
 import type { Entries, Entry, FileContent, Tree } from "../evidence/repository";
 import { SourceText } from "../evidence/source-text";

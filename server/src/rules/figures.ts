@@ -31,6 +31,7 @@ export function obstacleToMending(reading: Reading): string | undefined {
 }
 
 export function* checkFigures(checked: Checked): Iterable<Problem> {
+  if (!checked.figures.some(({ wrong }) => wrong)) return;
   // The figures depend on one another, so they are mended together.
   const fixes = obstacleToMending(checked) ? [] : [{ title: "Update all derived figures", change: mendFigures }];
   for (const { span, wrong } of checked.figures)

@@ -32,6 +32,10 @@ export function automaticReason(id: string): string | undefined {
   return id === rubric.rules.optIn.cap ? "Applied automatically to an alt." : undefined;
 }
 
+export function printCapabilityState(state: string | undefined): string {
+  return state?.replace("_", "-") ?? "?";
+}
+
 export function printNote(note: string | undefined): string {
   return note ? ` (${writeProse(note)})` : "";
 }

@@ -16,6 +16,7 @@ import {
   DEFAULT_LABEL,
   printApplicable,
   printArithmetic,
+  printCapabilityState,
   printCapValue,
   printEvidence,
   printGap,
@@ -53,7 +54,7 @@ function header(audit: Audit): string[] {
   const surface = (
     audit.capabilities.length > 0 ? audit.capabilities : rubric.capabilities.map((name) => ({ name, state: undefined }))
   )
-    .map(({ name, state }) => `${name.replaceAll("_", " ")} ${state?.replace("_", "-") ?? "?"}`)
+    .map(({ name, state }) => `${name.replaceAll("_", " ")} ${printCapabilityState(state)}`)
     .join(" · ");
   const category = audit.category?.value;
   return [

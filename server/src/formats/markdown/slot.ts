@@ -2,6 +2,7 @@ import { rubric } from "../../../../rubric";
 import type { Slot } from "../../audit/slot";
 import { lineStart } from "../../audit/text";
 import { CAPABILITY_STATES, STATUSES } from "../../audit/values";
+import { printCapabilityState } from "./print";
 
 const REACH = 2000;
 
@@ -23,11 +24,7 @@ export function markdownSlot(text: string, offset: number): Slot | undefined {
   const category = /^\*\*Category:\*\* (.*)$/i.exec(before);
   if (category) return words(category[1], Object.values(rubric.categories));
   const surface = /^\*\*Agent surface.* ([\w?-]*)$/i.exec(before);
-  if (surface)
-    return words(
-      surface[1],
-      CAPABILITY_STATES.map((state) => state.replace("_", "-")),
-    );
+  if (surface) return words(surface[1], CAPABILITY_STATES.map(printCapabilityState));
 
   const isRating = /^\s*[-*+]\s+\*\*/.test(line.slice(0, 20));
   const inParentheses = /\s\((?:[A-Z]+\d+, ?)*(\w*)$/.exec(before);
