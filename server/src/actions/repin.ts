@@ -1,5 +1,6 @@
 // Moves an audit to another commit. Only evidence whose text is unchanged goes along; the rest stays behind, as a
 // queue in the file itself, until a person has looked at it.
+import { searchDraftOf } from "../audit/drafts";
 import type { CitationDraft, Edit, Reading } from "../audit/editor";
 import type { Citation, Evidence, Search } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
@@ -110,7 +111,7 @@ class Planner {
     const count = verdict.now?.count;
     const stated = search.hits.value;
     const write = (note: string | undefined): unknown =>
-      this.edits.push(...this.reading.editor.rewriteSearch(search, { hits: stated, note }));
+      this.edits.push(...this.reading.editor.rewriteSearch(search, { ...searchDraftOf(search), note }));
     if (count !== stated) {
       this.held.push({
         item: search,

@@ -1,5 +1,5 @@
-import type { EvidenceDraft } from "./editor";
-import type { Audit, Citation, Evidence } from "./model";
+import type { EvidenceDraft, SearchDraft } from "./editor";
+import type { Audit, Citation, Evidence, Search } from "./model";
 
 /** The commit that a citation names for itself, where that is not the audit's pin. */
 export function otherCommit(audit: Audit, { commit }: Citation): string | undefined {
@@ -7,11 +7,13 @@ export function otherCommit(audit: Audit, { commit }: Citation): string | undefi
   return isPin ? undefined : commit;
 }
 
+export function searchDraftOf({ command, scope, hits, note }: Search): SearchDraft {
+  return { type: "search", command: command.value, scope: scope.value, hits: hits.value, note };
+}
+
 /** An item of evidence as it would be written anew. */
 export function draftOf(audit: Audit, item: Evidence): EvidenceDraft {
-  const { note } = item;
-  if (item.type === "search")
-    return { type: "search", command: item.command.value, scope: item.scope.value, hits: item.hits.value, note };
+  if (item.type === "search") return searchDraftOf(item);
   const commit = otherCommit(audit, item);
   return {
     type: "citation",
@@ -19,6 +21,6 @@ export function draftOf(audit: Audit, item: Evidence): EvidenceDraft {
     commit: commit ?? audit.commit?.value ?? "",
     awaitsReview: commit !== undefined,
     quote: item.quote?.value,
-    note,
+    note: item.note,
   };
 }

@@ -48,6 +48,7 @@ export interface RatingDraft {
   level?: Level;
   status?: Status;
   finding?: string;
+  /** Empty removes it. */
   gap?: string;
 }
 
@@ -65,7 +66,7 @@ export interface Editor {
   removeEvidence(owner: Supported, item: Evidence): Edit[];
   /** Keeps the citation's note, and its quote unless the draft has one. */
   rewriteCitation(citation: Citation, draft: CitationDraft): Edit[];
-  rewriteSearch(search: Search, draft: Pick<SearchDraft, "hits" | "note">): Edit[];
+  rewriteSearch(search: Search, draft: Omit<SearchDraft, "type">): Edit[];
   setRating(mechanism: Mechanism, parameter: string, draft: RatingDraft): Edit[];
   addCap(criterion: Criterion, mechanism: Mechanism, id: string, reason: string): Edit[];
   removeCap(mechanism: Mechanism, cap: Cap): Edit[];

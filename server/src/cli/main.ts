@@ -53,7 +53,7 @@ program
   .addOption(new Option("--to <form>", "the form to write").choices(Object.keys(EXPORT_TARGETS)).makeOptionMandatory())
   .option("-o, --output <file>", "the file to write (default: standard output)")
   .addOption(repo())
-  .action(async (file, options) => (await import("./write")).exportCommand(file, options));
+  .action(async (file, options) => (await import("./export")).exportCommand(file, options));
 
 program
   .command("lsp")

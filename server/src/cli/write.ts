@@ -1,10 +1,7 @@
 // The commands that write a file.
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { createPatch } from "diff";
 import { withAllFiguresMended } from "../actions/change";
-import { check } from "../actions/check";
-import { exportAudit } from "../actions/export";
-import type { ExportTarget } from "../actions/export-targets";
 import { planRepin, summarizeRepin } from "../actions/repin";
 import { skeleton } from "../actions/skeleton";
 import { Refusal } from "../audit/refusal";
@@ -57,18 +54,4 @@ export async function repinCommand(
   for (const { item, owner, reason } of repin.held)
     say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
   if (repin.reminder) say(repin.reminder);
-}
-
-export async function exportCommand(
-  file: string,
-  { to, output, repo }: RepoOption & { to: ExportTarget; output?: string },
-): Promise<void> {
-  const reading = openAudit(file);
-  const known = to === "json" ? await check(reading, await cloneFor(file, reading, { repo })) : reading;
-  const { text, losses } = exportAudit(known, to);
-  if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
-    throw new Refusal(`${output} is the audit itself. Export to another file.`);
-  if (output === undefined) process.stdout.write(text);
-  else await writeAtomically(output, text);
-  for (const loss of losses) complain(loss);
 }

@@ -86,6 +86,26 @@ export class Clone implements Repository {
     return this.head;
   }
 
+  async ancestry(commit: string, most: number): Promise<string[]> {
+    return (await this.ask((git) => git.revisions([`--max-count=${most}`, "--first-parent"], [commit]))) ?? [commit];
+  }
+
+  async isPushed(commit: string): Promise<boolean> {
+    const unpushed = await this.ask(async (git) =>
+      git.revisions(["--max-count=1"], [commit, ...(await git.remoteTips()).map((tip) => `^${tip}`)]),
+    );
+    return unpushed?.length === 0;
+  }
+
+  async committedVersions(path: string, most: number): Promise<string[]> {
+    const head = await this.resolve("HEAD");
+    const blobs = await this.ask(async (git) => {
+      const commits = head ? await git.revisions([`--max-count=${most}`], [head], path) : [];
+      return commits.length > 0 ? git.blobs(commits.map((commit) => `${commit}:${path}`)) : undefined;
+    });
+    return [...(blobs?.values() ?? [])].map(String);
+  }
+
   remotes(): Promise<string[]> {
     this.remoteUrls ??= this.ask((git) => git.remotes()).then((urls) => urls ?? []);
     return this.remoteUrls;

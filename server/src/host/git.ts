@@ -76,6 +76,7 @@ export class Git {
         ...this.env,
         GIT_DIR: own,
         GIT_OBJECT_DIRECTORY: join(this.commonDir, "objects"),
+        GIT_SHALLOW_FILE: join(this.commonDir, "shallow"),
         GIT_WORK_TREE: this.root,
         GIT_INDEX_FILE: join(this.dir, "index"),
       };
@@ -84,12 +85,32 @@ export class Git {
   }
 
   /** Refs need the real git folder. With these settings, resolving one runs nothing. */
-  async resolve(revision: string): Promise<string | undefined> {
+  private revParse(args: string[]): Promise<Finished> {
     const settings = ["-c", "core.fsmonitor=false", "-c", "core.useReplaceRefs=false", `--git-dir=${this.dir}`];
-    const { status, stdout, stderr } = await this.run(
-      [...settings, "rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`],
-      this.env,
+    return this.run([...settings, "rev-parse", ...args], this.env);
+  }
+
+  async remoteTips(): Promise<string[]> {
+    return (await this.revParse(["--remotes"])).stdout.toString().match(/^[0-9a-f]+$/gm) ?? [];
+  }
+
+  /** The commits that `rev-list` gives, with `path` only those that change it. */
+  async revisions(flags: string[], from: string[], path?: string): Promise<string[]> {
+    const { status, stdout, stderr } = await this.isolated(
+      ["--literal-pathspecs", "rev-list", ...flags, "--stdin", "--", ...(path === undefined ? [] : [path])],
+      `${from.join("\n")}\n`,
     );
+    if (status !== 0) throw new Refusal(`git cannot read the history: ${clip(stderr, 200)}`);
+    return stdout.toString().match(/^[0-9a-f]+$/gm) ?? [];
+  }
+
+  async resolve(revision: string): Promise<string | undefined> {
+    const { status, stdout, stderr } = await this.revParse([
+      "--verify",
+      "--quiet",
+      "--end-of-options",
+      `${revision}^{commit}`,
+    ]);
     if (status > 1) throw new Refusal(`git cannot look up ${clip(revision)}: ${clip(stderr, 200)}`);
     return status === 0 ? /^[0-9a-f]+$/m.exec(stdout.toString())?.[0] : undefined;
   }

@@ -1,3 +1,4 @@
+import { searchDraftOf } from "../audit/drafts";
 import type { Search } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
 import { type Fix, type Problem, problem } from "../audit/problem";
@@ -44,7 +45,11 @@ function* checkSearch(search: Search, verdict: SearchVerdict, owner: Owner): Ite
   const accept = (title: string): Fix => ({
     title,
     change: ({ editor }) =>
-      editor.rewriteSearch(search, { hits: atPin.count, note: mark ? mark.noteWithout : search.note }),
+      editor.rewriteSearch(search, {
+        ...searchDraftOf(search),
+        hits: atPin.count,
+        note: mark ? mark.noteWithout : search.note,
+      }),
   });
   if (atPin.count !== stated) {
     const message = `This search gives ${plural(atPin.count, "hit")} at the pin, not ${stated}. Look at the hits, then accept the count or change the rating.`;

@@ -42,7 +42,7 @@ import {
   printNote,
   printRating,
 } from "./print";
-import { escapePipes, writeProse } from "./prose";
+import { escapePipes, writeCode, writeProse } from "./prose";
 import { addListItem } from "./sections";
 
 function known<T>(value: T | undefined): T {
@@ -125,9 +125,15 @@ export class MarkdownEditor implements Editor {
     return [replace(span, reprintMention(text, citation, draft, this.linker))];
   }
 
-  rewriteSearch(search: Search, { hits, note }: Pick<SearchDraft, "hits" | "note">): Edit[] {
-    const noteEdit = replace({ start: search.span.end, end: this.endOf(search) }, printNote(note));
-    return [replace(search.hits.span, String(hits)), ...(note === search.note ? [] : [noteEdit])];
+  rewriteSearch(search: Search, draft: Omit<SearchDraft, "type">): Edit[] {
+    const noteEdit = replace({ start: search.span.end, end: this.endOf(search) }, printNote(draft.note));
+    return [
+      ...(["command", "scope"] as const).flatMap((key) =>
+        draft[key] === search[key].value ? [] : replace(search[key].span, writeCode(draft[key])),
+      ),
+      replace(search.hits.span, String(draft.hits)),
+      ...(draft.note === search.note ? [] : [noteEdit]),
+    ];
   }
 
   setRating(mechanism: Mechanism, parameter: string, draft: RatingDraft): Edit[] {
@@ -148,6 +154,7 @@ export class MarkdownEditor implements Editor {
           ? this.spaced(place.gap, writeProse(gap))
           : itemAfter(this.report, place.item, printNextLevel(gap), 1, place.line.end),
       );
+    else if (gap === "" && place.gapItem) edits.push(removeLines(this.report.text, place.gapItem));
     return edits;
   }
 

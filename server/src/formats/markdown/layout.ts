@@ -40,6 +40,8 @@ export interface RatingLayout {
   line: Span;
   finding: Span;
   gap?: Span;
+  /** The line that holds the gap. */
+  gapItem?: Span;
 }
 
 export interface MechanismLayout {

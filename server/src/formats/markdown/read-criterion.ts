@@ -161,6 +161,7 @@ class CriterionReader {
     reportStrayRating(this.reader, span);
     this.rating.gap = this.reader.prose(span);
     layout.gap = span;
+    layout.gapItem = { start: item.start, end: item.line.end };
     return true;
   }
 

@@ -110,8 +110,9 @@ export class ScorecardEditor implements Editor {
     });
   }
 
-  rewriteSearch(search: Search, { hits, note }: Pick<SearchDraft, "hits" | "note">): Edit[] {
-    return this.update(this.at(search), { hits, note: note === search.note ? undefined : note || null });
+  rewriteSearch(search: Search, { command, scope, hits, note }: Omit<SearchDraft, "type">): Edit[] {
+    const values = { search: command, scope, hits, note: note === search.note ? undefined : note || null };
+    return this.update(this.at(search), values);
   }
 
   setRating(mechanism: Mechanism, parameter: string, draft: RatingDraft): Edit[] {
@@ -125,7 +126,11 @@ export class ScorecardEditor implements Editor {
     }
     const at = this.unshared(this.at(rating));
     const prefixed = typeof draft.level === "number" && /^L\d/i.test(at.get("level").text()?.value ?? "");
-    const values = { ...draft, gap: draft.gap || undefined, level: prefixed ? `L${draft.level}` : draft.level };
+    const values = {
+      ...draft,
+      gap: draft.gap === "" ? null : draft.gap,
+      level: prefixed ? `L${draft.level}` : draft.level,
+    };
     return this.update(at, { ...values, structural_absence: draft.level === undefined ? undefined : null });
   }
 

@@ -1,8 +1,6 @@
 // The commands on an audit as a whole.
 import { basename, join } from "node:path";
 import { withAllFiguresMended } from "../../actions/change";
-import { exportAudit } from "../../actions/export";
-import { EXPORT_TARGETS, type ExportTarget } from "../../actions/export-targets";
 import { skeleton } from "../../actions/skeleton";
 import { Refusal } from "../../audit/refusal";
 import { leavesRepository, today } from "../../audit/values";
@@ -12,7 +10,7 @@ import { probe } from "../../host/disk";
 import { clonesIn } from "../../host/location";
 import { wrongFigures } from "../../rules/figures";
 import { loadInEditor, writeText } from "../edits";
-import { SaveAs, type Target } from "../protocol";
+import type { Target } from "../protocol";
 import type { Session } from "../session";
 import { rangeOf } from "../uris";
 import { auditFor } from "./targets";
@@ -71,19 +69,4 @@ export async function recheck({ workspace }: Session): Promise<void> {
   workspace.discover();
   workspace.refresh();
   await Promise.all(workspace.audits.map((audit) => audit.settled("done")));
-}
-
-export async function exportCommand(session: Session, target: Target): Promise<void> {
-  const { ui, connection } = session;
-  ui.requireRichClient("a save dialog");
-  const audit = await auditFor(session, target);
-  const choices = Object.entries(EXPORT_TARGETS).map(([label, { description }]) => ({
-    label,
-    description,
-    value: label as ExportTarget,
-  }));
-  const to = await ui.pick("Export as", choices);
-  const { text, losses } = exportAudit(to === "json" ? await audit.settled("done") : audit.checked, to);
-  const suggested = `${audit.uri.replace(/\.\w+$/, "")}.${to === "svg" ? "card" : to === "summary" ? to : "export"}.${EXPORT_TARGETS[to].extension}`;
-  if ((await connection.sendRequest(SaveAs, { suggested, text })) && losses.length > 0) ui.tell(losses.join(" "));
 }
