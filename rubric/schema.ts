@@ -18,6 +18,7 @@ const criterion = z.strictObject({
   name: id,
   owasp: z.array(id),
   guidance: id.optional(),
+  parameterGuidance: z.record(id, id).optional(),
   criticalAtZero: id.optional(),
   ladders,
   toolServerLadders: ladders.optional(),
@@ -81,6 +82,7 @@ export const rubricSchema = sections.superRefine((rubric, context) => {
     optIn.default,
     ...rubric.parameters.map((each) => each.boundedBy),
     ...rubric.criteria.map((each) => each.criticalAtZero),
+    ...rubric.criteria.flatMap((each) => Object.keys(each.parameterGuidance ?? {})),
     ...rubric.caps.map((each) => each.automaticAtZero),
   ]);
   expectKnown(

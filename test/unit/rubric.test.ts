@@ -6,6 +6,7 @@ import { bestSteps, capCost, trueGain } from "../../rubric/gains";
 import { twoDecimals } from "../../rubric/print";
 import { rubricSchema } from "../../rubric/schema";
 import { scoreAll, scoreCriterion } from "../../rubric/score";
+import { parameterGuidance } from "../../server/src/actions/explain";
 
 const mechanism = ([S, C, D, B], caps = [], inferred = 0) => ({ levels: { S, C, D, B }, caps, inferred });
 const criterion = (id, main, alt = undefined) => ({ id, absent: false, default: main, alt });
@@ -105,6 +106,18 @@ describe("true gains", () => {
 test("a rubric that names an unknown criterion is refused", () => {
   const caps = [...rubric.caps, { id: "X", ceiling: 1, criterion: "C99", holdsWhen: "never" }];
   expect(rubricSchema.safeParse({ ...rubric, caps }).error.message).toContain("C99 is not a criterion");
+});
+
+test("guidance is given for the parameters that it concerns, and no others", () => {
+  const guided = criterionIds.flatMap((id) =>
+    rubric.parameters.flatMap((each) => (parameterGuidance(id, each.id) ? `${id}.${each.id}` : [])),
+  );
+  expect(guided).toEqual(["C1.S", "C1.C", "C1.B", "C2.B", "C4.B", "C5.B"]);
+});
+
+test("a rubric with guidance for an unknown parameter is refused", () => {
+  const criteria = rubric.criteria.map((each) => ({ ...each, parameterGuidance: { X: "Rate it." } }));
+  expect(rubricSchema.safeParse({ ...rubric, criteria }).error.message).toContain("X is not a parameter");
 });
 
 test("no criterion or cap is named in the server's or the client's logic", () => {

@@ -23,6 +23,11 @@ export function levelNeeds(criterion: string, parameter: string, level: Level): 
   return `${rule?.ladders[parameter]?.[level] ?? ""}${forServers ? `. Tool server: ${forServers}` : ""}`;
 }
 
+/** What a rater must know beside the parameter's ladder. */
+export function parameterGuidance(criterion: string, parameter: string): string | undefined {
+  return criterionRule(criterion)?.parameterGuidance?.[parameter];
+}
+
 export function capMeaning(id: string): string | undefined {
   const rule = capRule(id);
   return rule && `At most ${twoDecimals(rule.ceiling)}. ${rule.holdsWhen}`;

@@ -2,7 +2,14 @@ import type { Hover, HoverParams } from "vscode-languageserver";
 import { criterionRule, owaspRisks, parameterRule } from "../../../rubric";
 import { printLevel, twoDecimals } from "../../../rubric/print";
 import { LEVELS } from "../../../rubric/score";
-import { capMeaning, criterionArithmetic, gainAfterCaps, levelNeeds, totalArithmetic } from "../actions/explain";
+import {
+  capMeaning,
+  criterionArithmetic,
+  gainAfterCaps,
+  levelNeeds,
+  parameterGuidance,
+  totalArithmetic,
+} from "../actions/explain";
 import type { Citation, Search, Span } from "../audit/model";
 import { linkerOf, ownersOf } from "../audit/owners";
 import { mechanismsOf, printTotal } from "../audit/score";
@@ -78,7 +85,11 @@ function explainLevel({ audit }: Checked, offset: number): Explanation {
   });
   return {
     span: covers(rating.span, offset) ? rating.span : rating.levelSpan,
-    parts: [`**${rule.name}** · ${rule.question} Each level is worth ${rule.perLevel / 1000}.`, ladder.join("\n")],
+    parts: [
+      `**${rule.name}** · ${rule.question} Each level is worth ${rule.perLevel / 1000}.`,
+      ladder.join("\n"),
+      parameterGuidance(criterion.id, rule.id),
+    ],
   };
 }
 
