@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { planSearch } from "../../server/src/evidence/search-command";
+import { fromGrep } from "../../server/src/evidence/grep-command";
+import { planSearch, splitScope } from "../../server/src/evidence/search-command";
 
 test("a command is split as a shell would, and built anew from long flags", () => {
   expect(planSearch(String.raw`rg -ni -e 'a\.b' -e "--net" -g *.go -tpy`, "'ui/(keep)/[id]' ./src/")).toMatchObject({
@@ -32,6 +33,35 @@ test.each([
   ["rg 'a", ".", "cannot be split"],
   ["rg a", "", "scope"],
   ["rg -g", "", "needs a value"],
+  ["rg --json a", ".", "one line for each hit"],
+  ["rg -p a", ".", "--heading"],
+  ["rg -l0 a", ".", "--null"],
 ])("%s in %s is refused", (command, scope, words) => {
   expect(planSearch(command, scope)).toContain(words);
+});
+
+test.each([
+  ["rg -n fetch src", "rg -n fetch", ["src"]],
+  [String.raw`rg  "a  b" 'my dir' -g '*.py' other\ dir`, `rg  "a  b" -g '*.py'`, ["my dir", "other dir"]],
+  ["rg src -ne src -t py", "rg -ne src -t py", ["src"]],
+  ["rg --files lib", "rg --files", ["lib"]],
+  ["rg -n -- -x src", "rg -n -- -x", ["src"]],
+  ["rg -n src", "rg -n src", []],
+  ["rg a src | wc", "rg a src | wc", []],
+  ["rg 'a src", "rg 'a src", []],
+])("the paths of %s become its scope", (typed, command, paths) => {
+  expect(splitScope(typed)).toEqual({ command, paths });
+});
+
+test.each([
+  String.raw`grep -r '\(a\)\1'`,
+  "grep -rf patterns",
+  "grep -r a . | wc -l",
+  "grep -r --exclude=a --include=b x",
+  "git grep a v1.0 -- src",
+  "git grep -e a --and -e b",
+  "git log a",
+  "grep -r",
+])("%s has no translation", (command) => {
+  expect(fromGrep(command)).toBeUndefined();
 });

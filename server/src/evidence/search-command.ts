@@ -1,46 +1,12 @@
-// A recorded search is data. It is parsed, held to the flags below and built anew; the text itself is never run.
+// A recorded search is data. It is parsed, held to the safe flags and built anew; the text itself is never run.
 import { posix } from "node:path";
-import { parseArgs } from "node:util";
 import { split } from "shlex";
 import { messageOf } from "../audit/refusal";
 import { clip, leavesRepository, normalizePath } from "../audit/values";
-
-/** `name` or `name:short`; a trailing `=` takes a value. */
-const FLAGS = {
-  /** Which lines match. */
-  matching:
-    "regexp:e= ignore-case:i smart-case:S case-sensitive:s fixed-strings:F word-regexp:w line-regexp:x invert-match:v multiline:U multiline-dotall pcre2:P no-unicode max-count:m= only-matching:o crlf",
-  /** Which files are read. */
-  filtering:
-    "glob:g= iglob= glob-case-insensitive type:t= type-not:T= type-add= hidden:. text:a binary max-depth:d= max-filesize= encoding:E=",
-  ignoring: "no-ignore no-ignore-vcs no-ignore-dot unrestricted:u",
-  listing: "files files-with-matches:l files-without-match count:c count-matches",
-  context: "after-context:A= before-context:B= context:C=",
-  /** These change how lines look or are ordered, but not how many there are. */
-  cosmetic:
-    "line-number:n no-line-number:N with-filename:H no-filename:I no-heading column trim color= sort= max-columns:M= max-columns-preview threads:j= no-messages no-config no-ignore-global no-ignore-exclude no-require-git",
-};
-
-type Role = keyof typeof FLAGS;
-
-const OPTIONS = Object.fromEntries(
-  Object.entries(FLAGS).flatMap(([role, flags]) =>
-    flags.split(" ").map((flag) => {
-      const [name = "", short] = flag.replace("=", "").split(":");
-      return [
-        name,
-        {
-          type: flag.endsWith("=") ? ("string" as const) : ("boolean" as const),
-          ...(short && { short }),
-          role: role as Role,
-        },
-      ];
-    }),
-  ),
-);
+import { type Flag, type Role, readArguments } from "./search-flags";
 
 const LONGEST_COMMAND = 16_000;
-const SHELL_OPERATORS = /^(\|\|?|&&?|;|\d?[<>].*)$/;
+export const SHELL_OPERATORS = /^(\|\|?|&&?|;|\d?[<>].*)$/;
 
 export interface SearchPlan {
   /** The same for searches that must give the same lines. */
@@ -51,6 +17,8 @@ export interface SearchPlan {
   output: string[];
   /** The names of the repository's ignore files that apply, weakest first. */
   ignoreFiles: string[];
+  /** `--no-ignore-parent`: the ignore files in the folders above a path do not apply to it. */
+  skipsParentIgnores: boolean;
   /** From the root, and `.` for the root itself. One that is named twice is searched twice. */
   paths: string[];
   /** Whether a CRLF could change what matches without showing in a printed line. */
@@ -61,38 +29,6 @@ export interface SearchPlan {
   prefix: "always" | "never" | "unless-one-file";
 }
 
-interface Flag {
-  name: string;
-  role: Role;
-  value?: string;
-}
-
-function readWords(words: string[]): { flags: Flag[]; positionals: string[] } | string {
-  const flags: Flag[] = [];
-  const { tokens, positionals } = parseArgs({
-    args: words,
-    options: OPTIONS,
-    strict: false,
-    tokens: true,
-    allowPositionals: true,
-  });
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    const option = Object.hasOwn(OPTIONS, token.name) ? OPTIONS[token.name] : undefined;
-    if (!option) return `${clip(token.rawName, 30)} is not one of the ripgrep flags that are safe to replay`;
-    if ((option.type === "string") !== (token.value !== undefined))
-      return `${token.rawName} ${option.type === "string" ? "needs a" : "takes no"} value`;
-    // ripgrep reads `-t=py` as `-t py`.
-    const isJoinedShort = token.inlineValue && !token.rawName.startsWith("--");
-    flags.push({
-      name: token.name,
-      role: option.role,
-      value: isJoinedShort ? token.value?.replace(/^=/, "") : token.value,
-    });
-  }
-  return { flags, positionals };
-}
-
 function checkPath(written: string): string | undefined {
   if (SHELL_OPERATORS.test(written))
     return `"${clip(written, 20)}" needs a shell, and a search is one ripgrep command with no pipe or redirection`;
@@ -100,40 +36,82 @@ function checkPath(written: string): string | undefined {
   return leavesRepository(normalizePath(written)) ? `${clip(written)} is outside the repository's files` : undefined;
 }
 
+const PATH_LISTS = ["files", "files-with-matches", "files-without-match"];
+const COUNTS = ["count", "count-matches"];
+const SEPARATORS = ["context-separator", "field-context-separator", "field-match-separator"];
+/** `$1`, `$name` or `${name}` in a replacement. */
+const GROUP_REFERENCE = /\$(\w+|\{\w+\})/g;
+
+const hasAny = (flags: Flag[], ...names: string[]): boolean => flags.some((flag) => names.includes(flag.name));
+
+/** Hits are the lines printed, so a flag is refused where it makes those lines something else. */
+function checkLayout(flags: Flag[]): string | undefined {
+  const isListing = flags.some((flag) => flag.role === "listing");
+  const distorts = ({ name, value = "" }: Flag): boolean =>
+    ["json", "stats", "quiet"].includes(name) ||
+    (name === "heading" && !isListing && !hasAny(flags, "no-filename", "vimgrep")) ||
+    (name === "null" && hasAny(flags, ...PATH_LISTS)) ||
+    (name === "replace" && value.includes("\n")) ||
+    (SEPARATORS.includes(name) && /\n|\\n|\\x0a/i.test(value));
+  const flag = flags.find(distorts);
+  return flag && `with --${flag.name}, ripgrep does not print one line for each hit, so leave it out`;
+}
+
+function prefixOf(flags: Flag[]): SearchPlan["prefix"] {
+  const has = (...names: string[]): boolean => hasAny(flags, ...names);
+  const hasColumn = has("column") || (has("vimgrep") && !has("no-column"));
+  const isNumbered = has("line-number", "byte-offset") || hasColumn || (has("vimgrep") && !has("no-line-number"));
+  if (isNumbered || flags.some((flag) => flag.role === "listing")) return "always";
+  if (has("no-filename")) return "never";
+  return has("with-filename", "vimgrep") ? "always" : "unless-one-file";
+}
+
 function buildPlan(flags: Flag[], paths: string[]): SearchPlan {
-  const has = (name: string): boolean => flags.some((flag) => flag.name === name);
-  const spelled = (...roles: Role[]): string[] =>
+  const has = (...names: string[]): boolean => hasAny(flags, ...names);
+  const value = (name: string): string | undefined => flags.find((flag) => flag.name === name)?.value;
+  const spelled = (role: Role): string[] =>
     flags
-      .filter((flag) => roles.includes(flag.role))
-      .map(({ name, value }) => (value === undefined ? `--${name}` : `--${name}=${value}`));
-  const unrestricted = flags.filter((flag) => flag.name === "unrestricted").length;
-  const ignores = !has("no-ignore") && unrestricted === 0;
+      .filter((flag) => flag.role === role && !flag.isNegation)
+      .map((flag) => (flag.value === undefined ? `--${flag.name}` : `--${flag.name}=${flag.value}`));
+  const when = (condition: boolean, ...items: string[]): string[] => (condition ? items : []);
   const patterns = flags.flatMap((flag) => (flag.name === "regexp" ? (flag.value ?? "") : []));
   const isListing = flags.some((flag) => flag.role === "listing");
+  const prefix = prefixOf(flags);
+  // Lines are compared as they are in the file, so they are rewritten only where that could join or empty them.
+  const mayBeBare = prefix === "never" || (prefix === "unless-one-file" && paths.length === 1);
+  const replacement = value("replace");
+  const mayEmpty = mayBeBare && replacement?.replace(GROUP_REFERENCE, "").trim() === "";
   const parts = {
-    matching: spelled("matching"),
-    filtering: [...spelled("filtering"), ...["--hidden", "--binary"].slice(0, Math.max(0, unrestricted - 1))],
-    output: spelled("listing", "context"),
-    ignoreFiles: [
-      ...(ignores && !has("no-ignore-vcs") ? [".gitignore"] : []),
-      ...(ignores && !has("no-ignore-dot") ? [".ignore", ".rgignore"] : []),
+    matching: [
+      ...spelled("matching"),
+      // With these, a file with no match is printed too.
+      ...when(has("passthru") && !isListing, "--passthru"),
+      ...when(has("include-zero") && has(...COUNTS), "--include-zero"),
     ],
+    filtering: spelled("filtering"),
+    output: isListing
+      ? spelled("listing")
+      : [
+          ...spelled("context"),
+          ...when(has("vimgrep"), "--vimgrep", "--no-column"),
+          ...when(has("replace") && (mayEmpty || has("multiline")), `--replace=${replacement}`),
+          ...when(has("trim") && mayBeBare, "--trim"),
+        ],
+    ignoreFiles: [...when(!has("no-ignore-vcs"), ".gitignore"), ...when(!has("no-ignore-dot"), ".ignore", ".rgignore")],
+    skipsParentIgnores: has("no-ignore-parent"),
     paths: paths.map((path) => posix.normalize(normalizePath(path) || ".").replace(/\/$/, "")),
   };
-  const isNumbered =
-    flags.findLast((flag) => flag.name.endsWith("line-number"))?.name === "line-number" || has("column");
-  const last = (name: string): string | undefined => flags.findLast((flag) => flag.name === name)?.value;
-  const context = (side: string): number => Number(last(side) ?? last("context") ?? 0);
+  const context = (side: string): number => Number(value(side) ?? value("context") ?? 0);
+  const hasSeparator = !has("no-context-separator") && value("context-separator") !== "";
   return {
     ...parts,
     key: JSON.stringify(parts),
     hidesLineEnds:
-      ["line-regexp", "multiline", "invert-match", "only-matching"].some(has) ||
+      has("line-regexp", "multiline", "invert-match", "only-matching") ||
       (!has("fixed-strings") &&
         patterns.some((pattern) => (isListing ? /[$\\.[]/ : /\$|\\[zB]/).test(pattern.replace(/\\[$.([]/g, "")))),
-    separatesGroups: !isListing && context("after-context") + context("before-context") > 0,
-    prefix:
-      isListing || isNumbered || has("with-filename") ? "always" : has("no-filename") ? "never" : "unless-one-file",
+    separatesGroups: !isListing && hasSeparator && context("after-context") + context("before-context") > 0,
+    prefix,
   };
 }
 
@@ -148,15 +126,39 @@ export function planSearch(command: string, scope: string): SearchPlan | string 
   }
   if (words[0] !== "rg") return "only rg commands are replayed";
   if (words.some((word) => word.includes("\0"))) return "it holds a NUL character";
-  const read = readWords(words.slice(1));
+  const args = words.slice(1);
+  const read = readArguments(args);
   if (typeof read === "string") return read;
 
-  const { flags, positionals } = read;
-  if (!flags.some((flag) => flag.name === "regexp" || flag.name === "files")) {
-    const pattern = positionals.shift();
-    if (pattern === undefined) return "it has no pattern";
-    flags.push({ name: "regexp", role: "matching", value: pattern });
+  const paths = read.pathIndexes.map((index) => args[index] ?? "");
+  if (paths.length === 0) return "it needs both a pattern and a scope (the whole repository is .)";
+  return paths.map(checkPath).find(Boolean) ?? checkLayout(read.flags) ?? buildPlan(read.flags, paths);
+}
+
+/** Each shell word, and its text as typed with the space before it. None where a quote is left open. */
+function typedWords(command: string): { word: string; typed: string }[] | undefined {
+  const words: { word: string; typed: string }[] = [];
+  let typed = "";
+  for (const [piece] of command.matchAll(/[ \t\r\n]*[^ \t\r\n]+/g)) {
+    typed += piece;
+    try {
+      words.push(...split(typed).map((word) => ({ word, typed })));
+      typed = "";
+    } catch {
+      // The space after this piece is quoted or escaped, so the word goes on.
+    }
   }
-  if (positionals.length === 0) return "it needs both a pattern and a scope (the whole repository is .)";
-  return positionals.map(checkPath).find(Boolean) ?? buildPlan(flags, positionals);
+  return typed ? undefined : words;
+}
+
+/** Takes the paths, unquoted, out of a typed command. One that cannot be read is left whole, for `planSearch` to refuse. */
+export function splitScope(command: string): { command: string; paths: string[] } {
+  const whole = { command, paths: [] };
+  const [program, ...args] = (command.length <= LONGEST_COMMAND && typedWords(command)) || [];
+  const read = program?.word === "rg" && readArguments(args.map(({ word }) => word));
+  if (!read || typeof read === "string") return whole;
+  const paths = read.pathIndexes.map((index) => args[index]?.word ?? "");
+  if (paths.length === 0 || paths.some((path) => SHELL_OPERATORS.test(path))) return whole;
+  const kept = [program, ...args.filter((_, index) => !read.pathIndexes.includes(index))];
+  return { command: kept.map(({ typed }) => typed).join(""), paths };
 }
