@@ -6,7 +6,7 @@ import { build, type Metafile, type Plugin } from "esbuild";
 import { rubric } from "../rubric";
 import { keys } from "../server/src/formats/scorecard/keys";
 import { jsonSchema } from "../server/src/formats/scorecard/schema";
-import { cachePath, compile } from "../server/src/host/code-cache";
+import { compile, saveCache } from "../server/src/host/code-cache";
 
 const root = join(__dirname, "..");
 const dist = join(root, "dist");
@@ -40,7 +40,7 @@ function writeCodeCache(bundle: string): void {
   setFlagsFromString("--no-lazy");
   const script = compile(bundle);
   setFlagsFromString("--lazy");
-  writeFileSync(cachePath(bundle), script.createCachedData());
+  saveCache(bundle, script);
 }
 
 async function main(): Promise<void> {
