@@ -3,6 +3,8 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../../../package.json";
 import { EXPORT_TARGETS } from "../actions/export-targets";
 import { messageOf, Refusal } from "../audit/refusal";
+import { cannot, codeOf } from "../host/file-errors";
+import { failOnShortOutput } from "../host/standard-output";
 import { COULD_NOT_RUN, complain } from "./terminal";
 
 const repo = (): Option => new Option("--repo <dir>", "the audited repository (default: the one that holds the audit)");
@@ -64,10 +66,13 @@ program
     createRequire(__filename)("./server.js");
   });
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? undefined : COULD_NOT_RUN),
-);
+failOnShortOutput();
+process.stdout.on("error", (error) => {
+  // A reader such as `head` may close the pipe early.
+  if (codeOf(error) === "EPIPE") process.exit();
+  complain(cannot("write", "to standard output", error).message);
+  process.exit(COULD_NOT_RUN);
+});
 
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError))

@@ -1,34 +1,33 @@
-// Finds, reads and writes audit files.
+// Reads and writes audit files.
 import { isUtf8 } from "node:buffer";
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, resolve } from "node:path";
 import { LIMITS, printMegabytes } from "../audit/limits";
-import { messageOf, Refusal } from "../audit/refusal";
+import { Refusal } from "../audit/refusal";
 import { isLink } from "./disk";
-import { locate, pathWithin, realPath } from "./location";
+import { cannot, explained } from "./file-errors";
+import { linkTarget, locate, pathWithin } from "./location";
+import { replaceFile } from "./replace-file";
 
-const REASONS: Record<string, string> = {
-  ENOENT: "there is no such file or folder",
-  EEXIST: "it already exists",
-  EACCES: "permission is denied",
-  EISDIR: "it is a folder",
-};
-
-function explained<T>(verb: string, path: string, action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw new Refusal(
-      `Cannot ${verb} ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error)}.`,
-    );
-  }
-}
+/** A name for something that the process has open already, whatever kind of file that is. */
+const DESCRIPTOR = /^\/(?:dev\/(?<name>stdout|stderr)|(?:dev|proc\/self)\/fd\/(?<number>\d+))$/;
 
 /** A link that a repository brings along must not choose what is read or written outside it. */
 export function refuseEscapingLink(path: string): void {
   for (let each = resolve(path); each !== dirname(each); each = dirname(each)) {
     const holder = isLink(each) ? locate(dirname(each)) : undefined;
-    if (holder?.git && pathWithin(holder.root, realPath(each)) === undefined)
+    if (holder?.git && pathWithin(holder.root, linkTarget(each)) === undefined)
       throw new Refusal(`${each} is a symbolic link that leads out of its repository. Name the real file.`);
   }
 }
@@ -54,21 +53,56 @@ export function readAuditFile(path: string): string {
   });
 }
 
+/** Leaves nothing behind if it fails. */
 export function createFile(path: string, text: string): void {
   refuseEscapingLink(path);
   explained("create", path, () => {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text, { flag: "wx" });
+    const folder = resolve(dirname(path));
+    const missing: string[] = [];
+    for (let each = folder; each !== dirname(each) && !existsSync(each); each = dirname(each)) missing.push(each);
+    try {
+      mkdirSync(folder, { recursive: true });
+      writeNew(path, text);
+    } catch (error) {
+      for (const each of missing.filter(existsSync)) rmdirSync(each);
+      throw error;
+    }
   });
+}
+
+function writeNew(path: string, text: string): void {
+  const descriptor = openSync(path, "wx");
+  try {
+    writeFileSync(descriptor, Buffer.from(text));
+  } catch (error) {
+    rmSync(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Writes to a pipe, a device or an open descriptor, none of which can be replaced. False for any other path. */
+function writeThrough(path: string, bytes: Buffer): boolean {
+  const { name, number } = DESCRIPTOR.exec(resolve(path))?.groups ?? {};
+  if (name === "stdout" || number === "1") process.stdout.write(bytes);
+  else if (name === "stderr" || number === "2") process.stderr.write(bytes);
+  else if (number || statSync(path, { throwIfNoEntry: false })?.isFile() === false) appendFileSync(path, bytes);
+  else return false;
+  return true;
 }
 
 /** In one step, so that no reader and no crash sees half a file. With `expected`, only if the file still holds that. */
 export async function writeAtomically(path: string, text: string, expected?: string): Promise<void> {
   refuseEscapingLink(path);
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  const tmpfileCreated = (): void => {
-    if (expected !== undefined && readAuditFile(path) !== expected)
-      throw new Error("it was changed meanwhile, and is left as it is. Run the command again");
-  };
-  explained("write", path, () => writeFileAtomic.sync(path, text, { tmpfileCreated }));
+  const bytes = Buffer.from(text);
+  try {
+    if (expected === undefined && writeThrough(path, bytes)) return;
+    await replaceFile(linkTarget(path), bytes, () => {
+      if (expected !== undefined && readAuditFile(path) !== expected)
+        throw new Error("it was changed meanwhile, and is left as it is. Run the command again");
+    });
+  } catch (error) {
+    throw cannot("write", path, error);
+  }
 }

@@ -1,6 +1,9 @@
 // Finds a repository by its `.git`, without asking git: a repository's config may name any folder as its work tree.
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import nativePaths, { basename, dirname, join, type PlatformPath, resolve } from "node:path";
+
+/** As on Linux. */
+const MOST_LINKS = 40;
 
 export interface Location {
   root: string;
@@ -18,10 +21,26 @@ export function realPath(path: string): string {
   }
 }
 
+/** Like `realPath`, but it also follows a link to a file that does not exist yet. */
+export function linkTarget(path: string): string {
+  let target = realPath(resolve(path));
+  try {
+    for (let links = 0; links < MOST_LINKS; links++) target = realPath(resolve(dirname(target), readlinkSync(target)));
+  } catch {
+    // It is not a link, so it is the end.
+  }
+  return target;
+}
+
+export function withSlashes(path: string, { sep }: PlatformPath = nativePaths): string {
+  return path.split(sep).join("/");
+}
+
 /** The path from the root with `/`, if it is inside. */
-export function pathWithin(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
-  return inner === ".." || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? undefined : inner.split(sep).join("/");
+export function pathWithin(root: string, path: string, paths: PlatformPath = nativePaths): string | undefined {
+  const inner = paths.relative(root, path);
+  const leaves = inner === ".." || inner.startsWith(`..${paths.sep}`) || paths.isAbsolute(inner);
+  return leaves ? undefined : withSlashes(inner, paths);
 }
 
 /** A short file of git's own, or nothing. */
