@@ -3,16 +3,17 @@ import { otherCommit } from "../audit/drafts";
 import type { Audit, Citation, Place } from "../audit/model";
 import { parsePermalink, sameRepository } from "../audit/permalink";
 import { clip, isFullSha, plural, printLines, printPlace } from "../audit/values";
-import { kindOf, namesakes, resolveMention } from "./entries";
+import { kindOf, namesakes, resolveMention, spelledAs } from "./entries";
 import { type Followed, follow } from "./follow";
-import { isTree, type Repository, type Tree } from "./repository";
+import { realPathIn } from "./links";
+import { isTree, isUnknowable, type Repository, type Tree, type Unknowable } from "./repository";
 import type { SourceText } from "./source-text";
 import { describeNoText } from "./wording";
 
 export interface Fault {
   about: "file" | "range" | "quote";
   message: string;
-  /** Where the quote does stand. */
+  /** Where the quote is; for a fault about the file, where its symbolic link leads. */
   suggestions?: Place[];
 }
 
@@ -29,6 +30,8 @@ export interface CitationVerdict extends Omit<Followed, "now"> {
   linkFault?: string;
   /** A sparse checkout lacks the file, so its present state is not known. */
   isLeftOut?: boolean;
+  /** Why the file's text cannot be known at the cited commit, or in the working tree. */
+  unknowable?: { where: "commit" | "working-tree"; kind: Unknowable };
   /** The earlier commit that the citation still points at, and where its lines are at the pin. */
   awaiting?: { commit: string; atPin?: Followed; pinnedFiles?: Map<string, SourceText> };
 }
@@ -42,7 +45,7 @@ function linkFault({ link, place, form }: Citation, audit: Audit): string | unde
   if (!target) return "The link is not a permalink to a file at a commit";
   if (!sameRepository(target.repoUrl, repoUrl))
     return `The link goes to ${clip(target.repoUrl)}, but the audit is of ${clip(repoUrl)}`;
-  if (target.path !== place.path)
+  if (target.path.normalize() !== place.path.normalize())
     return `The link goes to ${clip(target.path, 120)}, but its label says ${clip(place.path, 120)}`;
   if (!target.lines) return `The link names no lines, but its label says ${printLines(place)}`;
   if (form === "link" && printLines(target.lines) !== printLines(place))
@@ -56,14 +59,18 @@ export async function inspect(
   place: Place,
   quote: string | undefined,
   where: string,
-): Promise<{ file?: SourceText; fault?: Fault; unreadable?: true }> {
+): Promise<{ file?: SourceText; fault?: Fault; unknowable?: Unknowable }> {
   const path = clip(place.path, 200);
   const file = await tree.file(place.path);
   if (file.kind !== "text") {
     const alike = file.kind === "missing" && tree.commit ? namesakes(await tree.entries(), place.path) : [];
     const hint = alike.length === 1 ? ` Paths start at the repository's root: did you mean ${alike[0]}?` : "";
     const message = `${path} ${describeNoText(file.kind)}${file.kind === "missing" ? ` ${where}` : ""}.${hint}`;
-    return { fault: { about: "file", message }, unreadable: file.kind === "unreadable" || undefined };
+    const real = file.kind === "link" ? await realPathIn(tree, place.path) : undefined;
+    return {
+      fault: { about: "file", message, suggestions: real === undefined ? undefined : [{ ...place, path: real }] },
+      unknowable: isUnknowable(file.kind) ? file.kind : undefined,
+    };
   }
 
   const suggestions = (): Place[] =>
@@ -100,12 +107,20 @@ export interface CitationContext {
 
 /** None for a reference in prose that turns out to name no file of this repository. */
 async function placeOf(citation: Citation, audit: Audit, tree: Tree): Promise<Place | undefined> {
-  const { place, kind, form, link } = citation;
+  const { kind, form, link } = citation;
+  const entries = await tree.entries();
+  const place = { ...citation.place, path: spelledAs(entries, citation.place.path) };
   if (kind === "evidence" || form === "link") return place;
   if (link)
     return sameRepository(parsePermalink(link.value)?.repoUrl ?? "", audit.repoUrl?.value ?? "") ? place : undefined;
-  const path = resolveMention(await tree.entries(), place.path);
+  const path = resolveMention(entries, place.path, audit.subpath?.value);
   return path === undefined ? undefined : { ...place, path };
+}
+
+/** What the commit's text lacks may be in the text that a filter makes of it. */
+async function filterBehind(tree: Tree, working: Tree, { path }: Place): Promise<Unknowable | undefined> {
+  const [stored, present] = await Promise.all([tree.entries(), working.entries()]);
+  return stored.has(path) && present.get(path)?.conversion === "filter" ? "filtered" : undefined;
 }
 
 async function followToPin(
@@ -143,17 +158,22 @@ export async function checkCitation(
     place,
     linkFault: linkFault(citation, audit),
   };
-  const { file, fault, unreadable } = tree
-    ? await inspect(tree, place, quote, commit ? "at its own commit" : "at the pin")
-    : { unreadable: true };
-  if (unreadable) {
+  const inspected = tree && (await inspect(tree, place, quote, commit ? "at its own commit" : "at the pin"));
+  const { file, fault } = inspected ?? {};
+  const unknowable = inspected?.unknowable ?? (tree && fault && (await filterBehind(tree, working, place)));
+  if (!tree || unknowable) {
+    if (unknowable) verdict.unknowable = { where: "commit", kind: unknowable };
     verdict.fault = (await inspect(working, place, quote, "in the working tree")).fault;
     verdict.faultIsUnconfirmed = true;
   } else {
     verdict.fault = fault;
     verdict.atPin = fault ? "invalid" : "valid";
   }
-  if (tree && file) {
+  const present = file && (await working.file(place.path)).kind;
+  if (tree && file && present && (unknowable || isUnknowable(present))) {
+    if (isUnknowable(present)) verdict.unknowable ??= { where: "working-tree", kind: present };
+    verdict.source = { tree, file };
+  } else if (tree && file) {
     const followed = await follow(tree, working, place, file);
     const isUnseen = followed.now !== "same" && kindOf(await working.entries(), place.path) === "sparse";
     Object.assign(verdict, isUnseen ? { isLeftOut: true } : followed, { source: { tree, file } });

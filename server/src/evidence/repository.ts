@@ -2,15 +2,29 @@
 import type { SearchPlan } from "./search-command";
 import type { SourceText } from "./source-text";
 
+const UNKNOWABLE = ["unreadable", "not-fetched", "lfs", "filtered", "encoded"] as const;
+
+/** The file is there and may well have text, but what it says cannot be known here. */
+export type Unknowable = (typeof UNKNOWABLE)[number];
+
 export type NoText =
-  "missing" | "folder" | "binary" | "link" | "submodule" | "sparse" | "too-large" | "outside" | "unreadable";
+  "missing" | "folder" | "binary" | "link" | "submodule" | "sparse" | "too-large" | "outside" | Unknowable;
+
+export function isUnknowable(kind: NoText | "text"): kind is Unknowable {
+  return (UNKNOWABLE as readonly string[]).includes(kind);
+}
 
 export type FileContent = SourceText | { kind: NoText };
+
+/** `built-in` is `ident` or `working-tree-encoding`, which git can undo without running anything. */
+export type Conversion = "lfs" | "filter" | "built-in";
 
 export interface Entry {
   kind: "file" | "link" | "submodule" | "sparse";
   /** The blob's id, where the content is known to be that blob's. */
   id?: string;
+  /** In the working tree, what git's attributes put between the stored file and the one on disk. */
+  conversion?: Conversion;
 }
 
 export type Entries = ReadonlyMap<string, Entry>;
@@ -27,6 +41,8 @@ export interface Tree {
   entries(): Promise<Entries>;
   /** The same object for as long as the file does not change. */
   file(path: string): Promise<FileContent>;
+  /** What a symbolic link holds. Only a commit says. */
+  linkTarget?(path: string): Promise<string | undefined>;
   /** For each text file among the paths. */
   fingerprints(paths: string[]): Promise<Map<string, Int32Array>>;
 }
@@ -57,7 +73,7 @@ export interface Repository {
   isPushed(commit: string): Promise<boolean>;
   /** The texts that a file has had in the history of HEAD, newest first. */
   committedVersions(path: string, most: number): Promise<string[]>;
-  /** The addresses of the remotes, `origin` first. */
+  /** The addresses of the remotes that are on a web host, with aliases resolved, `origin` first. */
   remotes(): Promise<string[]>;
   /** Every line that the search prints on that tree's saved files. Rejects if it cannot be run to its end. */
   search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]>;

@@ -12,6 +12,10 @@ const NO_TEXT: Record<NoText, string> = {
   "too-large": `is larger than the ${printMegabytes(LIMITS.citedFileBytes)} that a cited file may be`,
   outside: "is outside the repository's files",
   unreadable: "cannot be read",
+  "not-fetched": "is not in this partial clone",
+  lfs: "is stored in Git LFS, so the commit holds only a pointer to it",
+  filtered: "goes through a git filter (see .gitattributes), and filters are never run",
+  encoded: "is not valid in the working-tree-encoding that .gitattributes gives it",
 };
 
 export function describeNoText(kind: NoText): string {

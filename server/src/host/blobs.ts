@@ -23,7 +23,7 @@ export class Blobs {
   /** A fetch may have brought what was missing. */
   forgetMissing(): void {
     for (const [id, content] of [...this.contents.entries()])
-      if (content.kind === "unreadable") this.contents.delete(id);
+      if (content.kind === "not-fetched") this.contents.delete(id);
   }
 
   /** Of the blobs that the clone has. */
@@ -52,7 +52,7 @@ export class Blobs {
     for (const id of ids) {
       const size = sizes.get(id);
       if (size === undefined || size > LIMITS.citedFileBytes)
-        visit(id, { kind: size === undefined ? "unreadable" : "too-large" });
+        visit(id, { kind: size === undefined ? "not-fetched" : "too-large" });
     }
     await this.each(
       [...sizes].filter(([, size]) => size <= LIMITS.citedFileBytes),
@@ -95,7 +95,7 @@ export class Blobs {
           this.batch = { ids, loaded: this.loadBatch(ids) };
         }
         this.batch.ids.push(id);
-        return (await this.batch.loaded).get(id) ?? { kind: "unreadable" };
+        return (await this.batch.loaded).get(id) ?? { kind: "not-fetched" };
       })
     );
   }

@@ -1,5 +1,5 @@
 import { leavesRepository } from "../audit/values";
-import { kindOf } from "../evidence/entries";
+import { kindOf, spelledAs } from "../evidence/entries";
 import type { Entries, FileContent, Tree } from "../evidence/repository";
 import type { Blobs } from "./blobs";
 import { fingerprintOf } from "./content";
@@ -18,7 +18,14 @@ export class CommitTree implements Tree {
     return this.listing;
   }
 
-  async file(path: string): Promise<FileContent> {
+  async linkTarget(path: string): Promise<string | undefined> {
+    const entry = this.listing.get(path);
+    const target = entry?.kind === "link" ? await this.blobs.content(entry.id ?? "", path) : undefined;
+    return target?.kind === "text" ? target.text : undefined;
+  }
+
+  async file(written: string): Promise<FileContent> {
+    const path = spelledAs(this.listing, written);
     const kind = leavesRepository(path) ? "outside" : kindOf(this.listing, path);
     return kind === "file" ? this.blobs.content(this.listing.get(path)?.id ?? "", path) : { kind };
   }

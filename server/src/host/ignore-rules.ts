@@ -4,7 +4,8 @@
 import { cached, memoize } from "../audit/memoize";
 import { Refusal } from "../audit/refusal";
 import { baseName, pathsWhere } from "../evidence/entries";
-import type { Entries, Tree } from "../evidence/repository";
+import { type Entries, isUnknowable, type Tree } from "../evidence/repository";
+import { describeNoText } from "../evidence/wording";
 
 /** Weakest first, as ripgrep ranks them. */
 export const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"];
@@ -44,7 +45,7 @@ export async function ignoreRules(tree: Tree, names: string[]): Promise<string> 
   const files = await Promise.all(paths.map((path) => tree.file(path)));
   const lines = files.flatMap((file, index) => {
     const path = paths[index] ?? "";
-    if (file.kind === "unreadable") throw new Refusal(`${path} cannot be read, or is not in this partial clone`);
+    if (isUnknowable(file.kind)) throw new Refusal(`${path} ${describeNoText(file.kind)}`);
     const folder = path.slice(0, -baseName(path).length);
     return file.kind === "text"
       ? file.lines.filter((line) => /^[^#]/.test(line) && /[^\s!/]/.test(line)).map((line) => fromRoot(folder, line))
