@@ -1,7 +1,7 @@
-// Starts the server once there is an audit, and not before.
+// Starts the server once there is an audit, even one that cannot be read, and not before.
 import { type Disposable, type TextDocument, type Uri, workspace } from "vscode";
 import { formatOf, isAudit } from "../../server/src/formats/detect";
-import { auditsByName, holdsAudit, nameTest } from "../../server/src/host/discovery";
+import { auditsByName, examine, nameTest } from "../../server/src/host/discovery";
 import type { Server } from "./server";
 
 export function startWhenNeeded(server: Server): Disposable[] {
@@ -17,7 +17,10 @@ export function startWhenNeeded(server: Server): Disposable[] {
       return format !== undefined && isAudit(document.getText(), format);
     });
   const checkFile = ({ fsPath }: Uri): Promise<void> =>
-    startIf(() => nameTest(include())(fsPath) && holdsAudit(fsPath));
+    startIf(() => {
+      const isNamed = nameTest(include());
+      return isNamed(fsPath) && examine(fsPath, isNamed) !== undefined;
+    });
   const checkFolders = (): Promise<void> =>
     startIf(async () => {
       const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file");

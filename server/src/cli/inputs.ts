@@ -8,7 +8,7 @@ import { readAudit } from "../formats/read";
 import { isFolder, readAuditFile, refuseEscapingLink } from "../host/audit-files";
 import type { Clone } from "../host/clone";
 import { Clones } from "../host/clones";
-import { auditsByContent } from "../host/discovery";
+import { auditsByContent, type Found } from "../host/discovery";
 
 export interface RepoOption {
   repo?: string;
@@ -41,8 +41,8 @@ export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoO
   return repo === undefined ? clones.find(audit, resolve(path), []) : cloneAt(repo);
 }
 
-export async function auditsAt(path: string): Promise<string[]> {
-  if (!isFolder(path)) return [path];
+export async function auditsAt(path: string): Promise<Found[]> {
+  if (!isFolder(path)) return [{ kind: "audit", path }];
   refuseEscapingLink(path);
   const audits = await auditsByContent(path);
   if (audits.length === 0)

@@ -1,10 +1,10 @@
 // What a check found, as plain data: the JSON output, and what the other outputs are made from.
-import { sep } from "node:path";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { POINT } from "../../../rubric/score";
 import type { Place, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import type { Code, Severity } from "../audit/problem";
+import { withSlashes } from "../host/location";
 import { findProblems } from "../rules";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
@@ -53,7 +53,7 @@ export function resultOf(file: string, checked: Checked): Result {
   const items = occurrencesOf(audit).map(({ item }) => item);
   const review = reviewOf(checked);
   return {
-    file: file.split(sep).join("/"),
+    file: withSlashes(file),
     score: {
       total: score.total / POINT,
       band: score.band,

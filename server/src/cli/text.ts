@@ -4,6 +4,7 @@ import type { Severity } from "../audit/problem";
 import { printProgress, printTotal } from "../audit/score";
 import { clip, plural, printPlace } from "../audit/values";
 import { COLUMNS, tableCells } from "../formats/markdown/print";
+import { pathWithin, realPath } from "../host/location";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 import { nameOf, stateOf } from "../rules/state";
@@ -67,6 +68,11 @@ function reviewText(checked: Checked): string[] {
   return [`${colours.bold("Needs review")}: ${summary}\n${table([["Rating", "Points", "Evidence"], ...rows])}`];
 }
 
+export function cloneText({ file }: Result, root: string): string {
+  const shown = pathWithin(realPath("."), root) || root;
+  return `${colours.dim(printable(`${file}: checked against the clone ${shown}`))}\n`;
+}
+
 export function reportText(result: Result, checked: Checked, withScoreTable: boolean): string {
   const { score, text } = checked;
   const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
@@ -84,7 +90,7 @@ export function reportText(result: Result, checked: Checked, withScoreTable: boo
   return parts.length > 0 ? `${[...parts, total].join("\n\n")}\n\n` : "";
 }
 
-export function closingText(results: Result[]): string {
+export function closingText(results: Result[], refusals: number): string {
   const rows = results.map((result) => {
     const { total, band, rated, parameters } = result.score;
     return [
@@ -100,12 +106,13 @@ export function closingText(results: Result[]): string {
   const searches = results.flatMap((result) => result.searches);
   const reproduced = searches.filter((each) => each.atPin === each.stated).length;
   const errors = countOf(results, "error");
+  const unchecked = refusals > 0 ? `; ${refusals} more could not be checked` : "";
   const notes = countOf(results, "information") + countOf(results, "hint");
   return [
     ...(results.length > 1 ? [table([["Audit", "Score", "Band", "Errors", "Warnings"], ...rows]), ""] : []),
     `At the pin, ${valid} of ${citations.length} citations and mentions are valid, and ${reproduced} of ${searches.length} searches reproduce.`,
-    (errors > 0 ? colours.red : colours.green)(
-      `${plural(errors, "error")}, ${plural(countOf(results, "warning"), "warning")}, ${plural(notes, "note")} in ${plural(results.length, "audit")}`,
+    (errors + refusals > 0 ? colours.red : colours.green)(
+      `${plural(errors, "error")}, ${plural(countOf(results, "warning"), "warning")}, ${plural(notes, "note")} in ${plural(results.length, "audit")}${unchecked}`,
     ),
     "",
   ].join("\n");

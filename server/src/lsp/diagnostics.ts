@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
+import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { URI } from "vscode-uri";
-import type { Problem, Severity } from "../audit/problem";
+import { CODES, type Code, type Problem, type Severity } from "../audit/problem";
 import type { TrackedAudit } from "./tracked-audit";
 import type { Uris } from "./uris";
 
@@ -15,6 +15,18 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** The manual ships beside the bundles. */
 const MANUAL = URI.file(join(__dirname, "..", "docs", "diagnostics.md")).toString();
 
+/** About a file as a whole. */
+export function fileDiagnostic(code: Code, message: string): Diagnostic {
+  return {
+    range: Range.create(0, 0, 0, 0),
+    severity: SEVERITIES[CODES[code]],
+    source: "auditlens",
+    code,
+    codeDescription: { href: `${MANUAL}#${code}` },
+    message,
+  };
+}
+
 export function toDiagnostic(
   uris: Uris,
   audit: TrackedAudit,
@@ -22,12 +34,9 @@ export function toDiagnostic(
 ): Diagnostic {
   const root = audit.clone?.root;
   return {
+    ...fileDiagnostic(code, message),
     range: audit.range(span),
     severity: SEVERITIES[severity],
-    source: "auditlens",
-    code,
-    codeDescription: { href: `${MANUAL}#${code}` },
-    message,
     relatedInformation:
       root && related?.length
         ? related.map((each) => ({ location: uris.locationOf(root, each.place), message: each.message }))

@@ -1,5 +1,7 @@
 // Tells the client what a check found.
-import { toDiagnostic } from "./diagnostics";
+import type { Diagnostic } from "vscode-languageserver";
+import type { Problem } from "../audit/problem";
+import { fileDiagnostic, toDiagnostic } from "./diagnostics";
 import { AuditChanged } from "./protocol";
 import type { Session } from "./session";
 import { summaryOf } from "./summary";
@@ -17,7 +19,20 @@ export function pullsDiagnostics({ client, isRichClient }: Session): boolean {
   );
 }
 
+function unreadableDiagnostics({ workspace }: Session, uri: string): Diagnostic[] {
+  const message = workspace.unreadableFiles.get(uri);
+  return message ? [fileDiagnostic("unreadable", message)] : [];
+}
+
+export function diagnosticsOf(session: Session, audit: TrackedAudit, problems: Problem[]): Diagnostic[] {
+  return [
+    ...unreadableDiagnostics(session, audit.uri),
+    ...problems.map((each) => toDiagnostic(session.workspace.uris, audit, each)),
+  ];
+}
+
 export class Publisher {
+  private unreadable = new Map<string, string>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly session: Session) {}
@@ -26,7 +41,7 @@ export class Publisher {
     const { connection, workspace, isRichClient } = this.session;
     const { uri, document, isOpen, shown } = audit;
     if (!pullsDiagnostics(this.session)) {
-      const diagnostics = shown?.problems.map((each) => toDiagnostic(workspace.uris, audit, each)) ?? [];
+      const diagnostics = diagnosticsOf(this.session, audit, shown?.problems ?? []);
       void connection.sendDiagnostics({ uri, version: isOpen ? document.version : undefined, diagnostics });
     }
     if (isRichClient)
@@ -36,9 +51,21 @@ export class Publisher {
 
   removed(uri: string): void {
     const { connection, isRichClient } = this.session;
-    void connection.sendDiagnostics({ uri, diagnostics: [] });
+    void connection.sendDiagnostics({ uri, diagnostics: unreadableDiagnostics(this.session, uri) });
     if (isRichClient) void connection.sendNotification(AuditChanged, { uri });
     this.refreshSoon();
+  }
+
+  unreadableChanged(): void {
+    const { connection, workspace } = this.session;
+    const [before, now] = [this.unreadable, workspace.unreadableFiles];
+    this.unreadable = now;
+    for (const uri of new Set([...before.keys(), ...now.keys()])) {
+      if (before.get(uri) === now.get(uri)) continue;
+      const audit = workspace.audits.find((each) => each.uri === uri);
+      if (audit) audit.recheck();
+      else void connection.sendDiagnostics({ uri, diagnostics: unreadableDiagnostics(this.session, uri) });
+    }
   }
 
   private refreshSoon(): void {

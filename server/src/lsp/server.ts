@@ -1,4 +1,6 @@
 // Wires the features to the connection.
+
+import { basename, dirname, join } from "node:path";
 import {
   CodeActionKind,
   type Connection,
@@ -12,16 +14,17 @@ import {
   TextDocuments,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { URI } from "vscode-uri";
 import { version } from "../../../package.json";
 import { renderPreview } from "../actions/preview";
+import { formatOf } from "../formats/detect";
 import { probe } from "../host/disk";
-import { pathWithin } from "../host/location";
+import { pathWithin, realPath } from "../host/location";
 import { findProblems } from "../rules";
 import { marks } from "./cited-ranges";
 import { CodeActions, FIX_ALL } from "./code-actions";
 import { executeCommand } from "./commands";
 import { completion } from "./completion";
-import { toDiagnostic } from "./diagnostics";
 import { throttled } from "./file-events";
 import { hover } from "./hover";
 import { inlayHints } from "./inlay-hints";
@@ -29,7 +32,7 @@ import { codeLenses } from "./lenses";
 import { definition, documentLinks } from "./navigation";
 import { outline } from "./outline";
 import { COMMANDS, GetContent, GetMarks, GetPreview, GetTree, type InitializationOptions } from "./protocol";
-import { Publisher, pullsDiagnostics } from "./publisher";
+import { diagnosticsOf, Publisher, pullsDiagnostics } from "./publisher";
 import type { Session } from "./session";
 import { sidebarTree } from "./sidebar";
 import { Ui } from "./ui";
@@ -74,9 +77,7 @@ function answerRequests(session: Session): void {
     const audit = workspace.auditAt(textDocument.uri);
     return {
       kind: "full",
-      items: audit
-        ? findProblems(await audit.settled("done")).map((each) => toDiagnostic(workspace.uris, audit, each))
-        : [],
+      items: audit ? diagnosticsOf(session, audit, findProblems(await audit.settled("done"))) : [],
     };
   });
   connection.onRequest(GetMarks, ({ uri }) => marks(workspace, uri));
@@ -91,6 +92,13 @@ function answerRequests(session: Session): void {
   });
 }
 
+/** The path of a file that may be an audit, where a link is itself and not its target. */
+function ownPath(uri: string): string | undefined {
+  if (!uri.startsWith("file:") || !formatOf(uri)) return undefined;
+  const { fsPath } = URI.parse(uri);
+  return join(realPath(dirname(fsPath)), basename(fsPath));
+}
+
 function followFiles({ connection, workspace }: Session): void {
   const documents = new TextDocuments(TextDocument);
   const changedOnDisk = throttled((files) => workspace.changedOnDisk(files));
@@ -101,7 +109,7 @@ function followFiles({ connection, workspace }: Session): void {
   documents.onDidSave(({ document }) => workspace.changedOnDisk(pathsOf([document])));
   documents.listen(connection);
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    changedOnDisk(pathsOf(changes));
+    changedOnDisk([...pathsOf(changes), ...changes.flatMap(({ uri }) => ownPath(uri) ?? [])]);
     // A folder that is moved in comes as one event, whatever it holds.
     const created = pathsOf(changes.filter(({ type }) => type === FileChangeType.Created));
     if (
@@ -149,6 +157,7 @@ function createSession(connection: Connection, params: InitializeParams): Sessio
   const workspace: Workspace = new Workspace({
     published: (audit) => publisher.published(audit),
     removed: (uri) => publisher.removed(uri),
+    unreadableChanged: () => publisher.unreadableChanged(),
     attached: ({ root }) =>
       workspace.uris.folders.some((folder) => pathWithin(folder, root) !== undefined) ||
       watch(session, workspace.uris.uriOf(root)),

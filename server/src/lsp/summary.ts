@@ -13,6 +13,11 @@ export function auditName(audit: TrackedAudit, { audit: model }: Checked): strin
   return isBlank(model.name?.value) ? basename(audit.path) : clip(model.name?.value ?? "");
 }
 
+/** A line for a tooltip. */
+export function cloneLine({ clone }: TrackedAudit): string | undefined {
+  return clone?.location.git && `Clone: ${clone.root}`;
+}
+
 export function summaryOf(audit: TrackedAudit, uris: Uris): Summary | undefined {
   if (!audit.shown) return undefined;
   const { checked, problems } = audit.shown;
@@ -31,6 +36,7 @@ export function summaryOf(audit: TrackedAudit, uris: Uris): Summary | undefined 
       `${name}: ${printTotal(score)}`,
       errors > 0 && plural(errors, "error"),
       review.entries.length > 0 && review.summary,
+      cloneLine(audit),
     ]
       .filter(Boolean)
       .join("\n"),

@@ -6,10 +6,10 @@ import type { Audit } from "../audit/model";
 import { formatOf, isAudit } from "../formats/detect";
 import { readAuditFile } from "../host/audit-files";
 import type { Clone } from "../host/clone";
-import { Clones } from "../host/clones";
-import { auditsByName, nameTest } from "../host/discovery";
+import { Clones, isOwnClone } from "../host/clones";
+import { auditsByName, examine, nameTest, type Unreadable } from "../host/discovery";
 import { probe } from "../host/disk";
-import { pathWithin } from "../host/location";
+import { pathWithin, realPath } from "../host/location";
 import type { Settings } from "./protocol";
 import { documentFromDisk, type Home, TrackedAudit } from "./tracked-audit";
 import { Uris } from "./uris";
@@ -20,6 +20,8 @@ const GIT_SETTLES_MILLISECONDS = 100;
 export interface WorkspaceEvents {
   published(audit: TrackedAudit): void;
   removed(uri: string): void;
+  /** What `unreadableFiles` gives may have changed. */
+  unreadableChanged(): void;
   /** A clone is in use, and changes below its root matter from now on. */
   attached(clone: Clone): void;
 }
@@ -42,6 +44,7 @@ export class Workspace implements Home {
   private readonly open = new Map<string, TextDocument>();
   private readonly clones = new Clones();
   private readonly attached = new Set<Clone>();
+  private readonly unreadable = new Map<string, Unreadable>();
   private found = new Set<string>();
   private isNamed = nameTest();
 
@@ -49,6 +52,14 @@ export class Workspace implements Home {
 
   get audits(): TrackedAudit[] {
     return [...this.tracked.values()];
+  }
+
+  /** The audits that cannot be read from the disk: why, by URI. A link is no loss while its target is checked. */
+  get unreadableFiles(): Map<string, string> {
+    const files = [...this.unreadable.values()].filter(
+      (each) => each.kind !== "link" || !this.tracked.has(each.target),
+    );
+    return new Map(files.map(({ path, message }) => [this.tracked.get(path)?.uri ?? this.uris.uriOf(path), message]));
   }
 
   /** Once the audits on disk, and their clones, have been found. */
@@ -87,7 +98,8 @@ export class Workspace implements Home {
   }
 
   async findClone(audit: Audit, path: string): Promise<Clone> {
-    return this.attach(await this.clones.find(audit, path, [...this.uris.folders, ...this.settings.clones]));
+    const folders = [...this.uris.folders, ...this.settings.clones];
+    return this.attach(await this.clones.find(audit, path, folders, (clone) => this.attach(clone)));
   }
 
   publish(audit: TrackedAudit): void {
@@ -112,7 +124,9 @@ export class Workspace implements Home {
   refresh(clones = this.clones.all()): void {
     for (const clone of clones) clone.changedOnDisk();
     for (const audit of this.audits) {
-      if (audit.clone && !clones.includes(audit.clone) && audit.shown?.checked.verdicts.pin) continue;
+      const { clone, path, shown } = audit;
+      // A checkout in any clone may change which one an audit from elsewhere uses.
+      if (clone && !clones.includes(clone) && shown?.checked.verdicts.pin && isOwnClone(clone, path)) continue;
       this.load(audit.path);
       audit.recheck(true);
     }
@@ -134,10 +148,24 @@ export class Workspace implements Home {
 
   discover(): void {
     const found = Promise.all(this.uris.folders.map((folder) => auditsByName(folder, this.settings.include)));
-    this.discovered = Promise.all([found, this.discovered]).then(([paths]) => {
-      this.found = new Set(paths.flat());
+    this.discovered = Promise.all([found, this.discovered]).then(([lists]) => {
+      this.found = new Set(lists.flat().map(({ path }) => path));
+      this.unreadable.clear();
+      for (const each of lists.flat()) if (each.kind !== "audit") this.unreadable.set(each.path, each);
       for (const path of new Set([...this.tracked.keys(), ...this.found])) this.load(path);
+      this.examineOnDisk([...this.tracked.keys()].filter((path) => !this.found.has(path)));
     });
+  }
+
+  /** Notes which of these files cannot be read. An editor may decode what the command line will refuse. */
+  private examineOnDisk(paths: string[]): void {
+    for (const path of paths) {
+      const isWanted = formatOf(path) && (this.found.has(path) || this.tracked.has(path));
+      const found = isWanted && examine(path, this.isNamed, realPath(path) !== path);
+      if (found && found.kind !== "audit") this.unreadable.set(path, found);
+      else this.unreadable.delete(path);
+    }
+    this.events.unreadableChanged();
   }
 
   private savedAudit(path: string): TextDocument | undefined {
@@ -176,7 +204,9 @@ export class Workspace implements Home {
     if (!file) return;
     if (document) this.open.set(file, document);
     else this.open.delete(file);
+    const before = this.tracked.get(file);
     this.load(file);
+    if (!document || this.tracked.get(file) !== before) this.examineOnDisk([file]);
     for (const clone of this.attached) this.setBuffer(clone, file, document);
   }
 
@@ -184,9 +214,10 @@ export class Workspace implements Home {
     const inWorkspace = (file: string): boolean =>
       this.uris.folders.some((folder) => pathWithin(folder, file) !== undefined);
     for (const file of files) if (this.isNamed(file) && inWorkspace(file)) this.found.add(file);
-    for (const path of new Set([...this.tracked.keys(), ...this.found])) {
-      if (!this.open.has(path) && files.some((file) => path.startsWith(file))) this.load(path);
-    }
+    const known = new Set([...this.tracked.keys(), ...this.found]);
+    const touched = [...known].filter((path) => files.some((file) => path.startsWith(file)));
+    for (const path of touched) if (!this.open.has(path)) this.load(path);
+    this.examineOnDisk(touched);
     for (const clone of this.attached) {
       const paths = files
         .flatMap((file) => pathWithin(clone.root, file) || [])

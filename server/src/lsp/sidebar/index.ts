@@ -3,8 +3,9 @@ import { basename } from "node:path";
 import { oneDecimal } from "../../../../rubric/print";
 import { totalArithmetic } from "../../actions/explain";
 import { printProgress } from "../../audit/score";
+import { isOwnClone } from "../../host/clones";
 import type { TreeNode } from "../protocol";
-import { auditName } from "../summary";
+import { auditName, cloneLine } from "../summary";
 import type { TrackedAudit } from "../tracked-audit";
 import { capRows } from "./caps";
 import { criterionRow } from "./criteria";
@@ -16,11 +17,15 @@ import { Rows } from "./rows";
 function rootRow(rows: Rows): TreeNode {
   const { audit, score } = rows.checked;
   const progress = printProgress(score);
+  const { clone, path } = rows.audit;
+  const otherClone = clone && !isOwnClone(clone, path) && `clone ${basename(clone.root)}`;
   return rows.row(audit.span, {
-    id: rows.audit.path,
+    id: path,
     label: `${oneDecimal(score.total)} ${auditName(rows.audit, rows.checked)}`,
-    description: [progress ? `${progress}, provisional` : score.band, basename(rows.audit.path)].join(" · "),
-    tooltip: totalArithmetic(score),
+    description: [progress ? `${progress}, provisional` : score.band, basename(path), otherClone]
+      .filter(Boolean)
+      .join(" · "),
+    tooltip: [totalArithmetic(score), cloneLine(rows.audit)].filter(Boolean).join("\n\n"),
     icon: "shield",
     context: "audit",
     children: [
