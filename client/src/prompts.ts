@@ -3,21 +3,27 @@ import {
   commands,
   type Disposable,
   env,
+  type InputBox,
+  type QuickInputButton,
+  type QuickPick,
   type QuickPickItem,
   QuickPickItemKind,
   type Range,
   TabInputTextDiff,
   TextEditorRevealType,
+  ThemeIcon,
   Uri,
   window,
   workspace,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import {
+  type Answer,
   CloseDiff,
   Copy,
   type DiffParams,
   Input,
+  type InputParams,
   Load,
   Pick,
   type PickItem,
@@ -27,7 +33,16 @@ import {
 } from "../../server/src/lsp/protocol";
 import { withoutIcons } from "./text";
 
-type Row = QuickPickItem & { index: number };
+/** A row with no index cannot be chosen. */
+type Row = QuickPickItem & { index?: number };
+
+/** About what fits on a line of a list. */
+const LINE = /\S.{0,85}(?=\s|$)/g;
+
+function footerRows({ heading, text = "" }: NonNullable<PickParams["footer"]>): Row[] {
+  const lines = (text.match(LINE) ?? []).map((line) => ({ label: "", description: line, alwaysShow: true }));
+  return lines.length > 0 ? [{ label: heading, kind: QuickPickItemKind.Separator }, ...lines] : [];
+}
 
 function rowsOf(items: PickItem[]): Row[] {
   return items.flatMap(({ label, description, detail, icon, group }, index) => [
@@ -41,39 +56,60 @@ function rowsOf(items: PickItem[]): Row[] {
   ]);
 }
 
-function pick(
-  client: LanguageClient,
-  { title, placeholder, items, active, staysOpen }: PickParams,
-): Promise<number | null> {
-  const picker = window.createQuickPick<Row>();
-  const rows = rowsOf(items);
-  Object.assign(picker, {
-    title,
-    placeholder,
-    items: rows,
-    matchOnDescription: true,
-    ignoreFocusOut: staysOpen ?? items.some((item) => item.preview),
+const CANCEL: QuickInputButton = {
+  iconPath: new ThemeIcon("close"),
+  tooltip: "Cancel the command, and change nothing",
+};
+
+/** Shows a prompt until `accept` gives an answer. It stays up while the auditor clicks into the code to read it. */
+function answerTo<T>(
+  prompt: QuickPick<Row> | InputBox,
+  isOptional: boolean,
+  accept: () => T | undefined,
+): Promise<Answer<T>> {
+  Object.assign(prompt, { ignoreFocusOut: true, buttons: isOptional ? [CANCEL] : [] });
+  return new Promise((resolve) => {
+    let answer: Answer<T> = null;
+    const finish = (given: Answer<T>): void => {
+      answer = given;
+      if (given !== null) prompt.hide();
+    };
+    prompt.onDidAccept(() => finish(accept() ?? null));
+    prompt.onDidTriggerButton(() => finish({ cancelsCommand: true }));
+    prompt.onDidHide(() => {
+      prompt.dispose();
+      resolve(answer);
+    });
+    prompt.show();
   });
+}
+
+function pick(client: LanguageClient, params: PickParams): Promise<Answer<number>> {
+  const { title, placeholder, footer, items, active, isOptional = false } = params;
+  const picker = window.createQuickPick<Row>();
+  const rows = [...rowsOf(items), ...(footer ? footerRows(footer) : [])];
+  Object.assign(picker, { title, placeholder, items: rows, matchOnDescription: true });
   if (active !== undefined) picker.activeItems = rows.filter((row) => row.index === active && row.kind === undefined);
   picker.onDidChangeActive(([row]) => {
-    const preview = row && items[row.index]?.preview;
+    const preview = items[row?.index ?? -1]?.preview;
     if (!preview) return;
     const { uri, range } = client.protocol2CodeConverter.asLocation(preview);
     window
       .showTextDocument(uri, { selection: range, preview: true, preserveFocus: true })
       .then(undefined, () => undefined);
   });
-  return new Promise((resolve) => {
-    let chosen: number | null = null;
-    picker.onDidAccept(() => {
-      chosen = picker.selectedItems[0]?.index ?? null;
-      if (chosen !== null) picker.hide();
-    });
-    picker.onDidHide(() => {
-      picker.dispose();
-      resolve(chosen);
-    });
-    picker.show();
+  return answerTo(picker, isOptional, () => picker.selectedItems[0]?.index);
+}
+
+function input({ title, prompt, value = "", ifEmpty }: InputParams): Promise<Answer<string>> {
+  const box = window.createInputBox();
+  Object.assign(box, { title, value, prompt: ifEmpty ? prompt : `${prompt} Escape skips this question.` });
+  box.onDidChangeValue(() => {
+    box.validationMessage = undefined;
+  });
+  return answerTo(box, !ifEmpty, () => {
+    box.validationMessage = box.value.trim() ? undefined : ifEmpty;
+    return box.validationMessage ? undefined : box.value;
   });
 }
 
@@ -110,8 +146,7 @@ async function saveAs(suggested: string, text: string): Promise<boolean> {
 export function answerPrompts(client: LanguageClient): Disposable[] {
   return [
     client.onRequest(Pick, (params) => pick(client, params)),
-    // The auditor may go and read the code before answering.
-    client.onRequest(Input, async (params) => (await window.showInputBox({ ...params, ignoreFocusOut: true })) ?? null),
+    client.onRequest(Input, input),
     client.onRequest(ShowDiff, (params) => showDiff(client, params)),
     client.onRequest(CloseDiff, ({ right }) => closeDiff(right)),
     client.onRequest(Load, async ({ uri }) => void (await workspace.openTextDocument(Uri.parse(uri)))),

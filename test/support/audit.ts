@@ -20,7 +20,7 @@ export const SECOND_DIALECT = SAMPLES.markdown
   .replace(/\. — (?=\[|searched)/g, ". Evidence: ");
 
 export function unchecked(reading) {
-  return { ...reading, verdicts: { citations: new Map(), searches: new Map(), settled: true } };
+  return { ...reading, verdicts: { citations: new Map(), unresolved: new Map(), searches: new Map(), settled: true } };
 }
 
 /** Each problem with the text that it underlines. */

@@ -1,6 +1,7 @@
 import { diffLines } from "diff";
 import { describe, expect, test } from "vitest";
-import { applyChanges, editsBetween } from "../../server/src/actions/change";
+import { applyChanges } from "../../server/src/actions/change";
+import { editsBetween } from "../../server/src/actions/text-edits";
 import { criterionOf } from "../../server/src/audit/score";
 import { applyEdits } from "../../server/src/audit/text";
 import { readAudit } from "../../server/src/formats/read";

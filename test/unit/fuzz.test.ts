@@ -1,8 +1,9 @@
 // Seeded, so that a failure repeats. FUZZ_SEED and FUZZ_RUNS widen the search.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyChanges, editsBetween } from "../../server/src/actions/change";
+import { applyChanges } from "../../server/src/actions/change";
 import { exportAudit } from "../../server/src/actions/export";
+import { editsBetween } from "../../server/src/actions/text-edits";
 import { applyEdits } from "../../server/src/audit/text";
 import { planSearch } from "../../server/src/evidence/search-command";
 import { readAudit } from "../../server/src/formats/read";

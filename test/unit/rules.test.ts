@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applyChanges, withAllFiguresMended } from "../../server/src/actions/change";
+import { applyChanges, withFiguresUpdated } from "../../server/src/actions/change";
 import { readAudit } from "../../server/src/formats/read";
 import { problemsIn, SAMPLES, SECOND_DIALECT } from "../support/audit";
 import { edited } from "../support/repository";
@@ -101,14 +101,14 @@ describe.each([
   ])("%s", (old, fresh) => {
     const wrong = edited(right, old, fresh);
     expect(problemsIn(wrong, "markdown").map(({ code }) => code)).toEqual(["figure-wrong"]);
-    expect(withAllFiguresMended(readAudit(wrong, "markdown")).text).toBe(right);
+    expect(withFiguresUpdated(readAudit(wrong, "markdown")).text).toBe(right);
   });
 });
 
 test("either rounding of a tie is right, and is left alone", () => {
   const text = SAMPLES.markdown.replaceAll("0.57", "0.58").replace("2.88", "2.87");
   expect(problemsIn(text, "markdown")).toEqual([]);
-  expect(withAllFiguresMended(readAudit(text, "markdown")).text).toBe(text);
+  expect(withFiguresUpdated(readAudit(text, "markdown")).text).toBe(text);
 });
 
 test.each([
@@ -117,7 +117,7 @@ test.each([
   ["Cap:** G2", "Cap:** G22"],
 ])("figures are not mended from a report in which %s became %s", (old, fresh) => {
   const reading = readAudit(edited(SAMPLES.markdown, old, fresh), "markdown");
-  expect(() => withAllFiguresMended(reading)).toThrow("cannot be read");
+  expect(() => withFiguresUpdated(reading)).toThrow("cannot be read");
 });
 
 test.each([
@@ -146,18 +146,18 @@ describe("mending figures leaves an author's own text", () => {
   ])("%s", (_, old, fresh) => {
     const right = edited(SAMPLES.markdown, old, fresh);
     const wrong = right.replace("3.9 /", "1.0 /").replace("2.88", "1.00").replaceAll("0.57", "0.10");
-    expect(withAllFiguresMended(readAudit(wrong, "markdown")).text).toBe(right);
+    expect(withFiguresUpdated(readAudit(wrong, "markdown")).text).toBe(right);
   });
 
   test("a row that is no criterion's is reported and stays", () => {
     const text = edited(SAMPLES.markdown, "|\n\nControls", "|\n| Sum | Ours |\n\nControls");
     expect(problemsIn(text, "markdown")).toMatchObject([{ code: "figure-wrong", fixes: [] }]);
-    expect(withAllFiguresMended(readAudit(text, "markdown")).text).toBe(text);
+    expect(withFiguresUpdated(readAudit(text, "markdown")).text).toBe(text);
   });
 
   test("a remark on a Cap line that is replaced becomes a note", () => {
     const text = edited(SAMPLES.markdown, /B L1(:\*\* A hijacked[\s\S]*?Cap:\*\* none)/, "B L0$1 (G2 was weighed)");
-    expect(withAllFiguresMended(readAudit(text, "markdown")).audit.criteria[4].notes).toBe("(G2 was weighed)");
+    expect(withFiguresUpdated(readAudit(text, "markdown")).audit.criteria[4].notes).toBe("(G2 was weighed)");
   });
 });
 

@@ -1,72 +1,38 @@
-// Turns selected lines into a citation of the pin.
+// Files lines of code as evidence, by their place at the pin.
+import * as z from "zod";
 import type { CitationDraft } from "../audit/editor";
 import type { Audit, Place } from "../audit/model";
 import { type Owner, ownersOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
-import { pinOf, printPlace, samePlace, shortSha } from "../audit/values";
-import { inspect } from "../evidence/citations";
-import { kindOf } from "../evidence/entries";
-import { follow, isIntact } from "../evidence/follow";
+import { clip, parsePlace, pinOf, printPlace, samePlace } from "../audit/values";
 import { pickQuote } from "../evidence/quote";
-import { isTree, type Repository, type Tree } from "../evidence/repository";
-import type { SourceText } from "../evidence/source-text";
-import { describeNoText, describeUnavailable } from "../evidence/wording";
+import type { Tree } from "../evidence/repository";
+import { type ActionContext, defineAction, prose } from "./action";
+import { placeInCommit, treeOf } from "./commits";
+import { ownerAt, target } from "./targets";
 
-/** The selected lines are newer than the commit. */
-export class NotInCommit extends Refusal {}
+export const place = z.string().transform((text, context): Place => {
+  const parsed = parsePlace(text);
+  if (!parsed) context.addIssue(`"${clip(text)}" is not a path with lines, such as src/run.py:10-20`);
+  return parsed ?? z.NEVER;
+});
 
-export async function treeOf(repository: Repository, commit: string | undefined): Promise<Tree> {
-  if (!commit) throw new Refusal("The audit has no full SHA as its pin. Mend its header first.");
-  const tree = await repository.commit(commit);
-  if (!isTree(tree)) throw new Refusal(`The pinned code cannot be read: ${describeUnavailable(tree, commit)}`);
-  return tree;
-}
-
-/** Where lines of one tree stand in a commit. Never other text than they have. */
-export async function placeInCommit(
-  from: Tree,
-  commit: Tree,
-  selected: Place,
-): Promise<{ place: Place; file: SourceText }> {
-  const kinds = await Promise.all([commit, from].map(async (tree) => kindOf(await tree.entries(), selected.path)));
-  if (kinds.includes("submodule"))
-    throw new Refusal(`${selected.path} ${describeNoText("submodule")}. Audit that repository on its own.`);
-  const { file: source, fault } = await inspect(from, selected, undefined, "as it stands");
-  if (!source) throw new Refusal(fault?.message);
-
-  const followed = await follow(from, commit, selected, source);
-  const file = followed.location && (await commit.file(followed.location.path));
-  if (isIntact(followed) && followed.location && file?.kind === "text") return { place: followed.location, file };
-  if ((await commit.file(selected.path)).kind === "unreadable")
-    throw new Refusal(`This partial clone lacks ${selected.path} at the pin, so the lines cannot be compared.`);
-  const why = followed.candidates?.length
-    ? "cannot be told from other copies of the same text in"
-    : followed.now === "changed"
-      ? "was edited since"
-      : followed.path
-        ? "was added since"
-        : "is in a file that is not in";
-  throw new NotInCommit(
-    `${printPlace(selected)} ${why} commit ${shortSha(commit.commit ?? "")}, so a link to that commit would show other code.`,
-  );
-}
-
-/** `selectedText` makes the quote where it is a part of one line. */
+/** `phrase` makes the quote where it is a part of one line. */
 export async function draftCitation(
-  audit: Audit,
-  repository: Repository,
+  { reading, repository }: ActionContext,
   from: Tree,
   selected: Place,
-  selectedText = "",
+  phrase = "",
 ): Promise<CitationDraft> {
-  const pin = await treeOf(repository, pinOf(audit));
+  const pin = await treeOf(repository, pinOf(reading.audit));
   const { place, file } = await placeInCommit(from, pin, selected);
-  const isPhrase = !selectedText.includes("\n") && selectedText.trim().length > 2 && file.holds(place, selectedText);
+  if (file.isBlank(place)) throw new Refusal(`${printPlace(selected)} is blank, so it shows nothing.`);
+  const isPhrase = !phrase.includes("\n") && phrase.trim().length > 2 && file.holds(place, phrase);
   return {
     type: "citation",
     place,
     commit: pin.commit ?? "",
-    quote: pickQuote(isPhrase ? [selectedText] : file.slice(place)),
+    quote: pickQuote(isPhrase ? [phrase] : file.slice(place)),
   };
 }
 
@@ -84,3 +50,31 @@ export function alreadyCites(owner: Owner, draft: CitationDraft): boolean {
       item.type === "citation" && samePlace(item.place, draft.place) && (item.commit ?? draft.commit) === draft.commit,
   );
 }
+
+export const cite = defineAction(
+  {
+    target,
+    place: place.describe("A path from the repository's root and its lines, such as src/run.py:10-20."),
+    commit: z.string().optional().describe("The commit that the lines are counted in. By default, the working tree."),
+    phrase: z.string().optional().describe("The words within the lines that matter most, for the quote."),
+    note: prose("A remark on this evidence.").optional(),
+    replaces: place.optional().describe("A citation of the target that this one takes the place of."),
+  },
+  async ({ note, replaces, ...input }, context) => {
+    const { repository } = context;
+    const from = input.commit === undefined ? repository.working : await treeOf(repository, input.commit);
+    const draft = { ...(await draftCitation(context, from, input.place, input.phrase)), note };
+    return [
+      ({ audit, editor }) => {
+        if (pinOf(audit) !== draft.commit)
+          throw new Refusal("The audit was re-pinned meanwhile, so nothing was cited.");
+        const owner = ownerAt(audit, input.target);
+        if (alreadyCites(owner, draft)) throw new Refusal(`${owner.label} already cites ${printPlace(draft.place)}.`);
+        if (!replaces) return editor.addEvidence(owner.node, draft);
+        const old = owner.node.evidence.find((item) => item.type === "citation" && samePlace(item.place, replaces));
+        if (old?.type !== "citation") throw new Refusal(`${owner.label} does not cite ${printPlace(replaces)}.`);
+        return editor.rewriteCitation(old, { ...draft, quote: old.quote && (draft.quote ?? "") });
+      },
+    ];
+  },
+);

@@ -6,7 +6,7 @@ import { Refusal } from "../audit/refusal";
 import { scoredCriteria } from "../audit/score";
 import { plural } from "../audit/values";
 import type { Verdicts } from "../evidence/check";
-import { reviewMark } from "../evidence/searches";
+import { heldSince } from "../evidence/held-search";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
 import { unreadParts } from "../rules/figures";
@@ -28,7 +28,7 @@ function awaitsReview(audit: Audit, item: Evidence, verdicts: Verdicts | undefin
   if (item.type === "citation")
     return (item.kind === "evidence" || !item.link) && otherCommit(audit, item) !== undefined;
   const atPin = verdicts?.searches.get(item)?.atPin;
-  return (atPin !== undefined && atPin.count !== item.hits.value) || reviewMark(item) !== undefined;
+  return (atPin !== undefined && atPin.count !== item.hits.value) || heldSince(item) !== undefined;
 }
 
 /** Refuses evidence that awaits review. Returns a notice where that could not be told. */

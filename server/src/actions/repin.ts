@@ -1,20 +1,21 @@
-// Moves an audit to another commit. Only evidence whose text is unchanged goes along; the rest stays behind, as a
-// queue in the file itself, until a person has looked at it.
+// Moves an audit to another commit. Only evidence that is unchanged goes along; the rest stays behind, as a queue in
+// the file itself, until a person has looked at it.
 import { searchDraftOf } from "../audit/drafts";
-import type { CitationDraft, Edit, Reading } from "../audit/editor";
-import type { Citation, Evidence, Search } from "../audit/model";
-import { type Owner, occurrencesOf } from "../audit/owners";
+import type { Change, Edit, Reading } from "../audit/editor";
+import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
+import { type Occurrence, type Owner, occurrencesOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { clip, pinOf, plural, samePlace, shortSha } from "../audit/values";
-import { type CitationVerdict, checkCitation } from "../evidence/citations";
 import { resolveMention } from "../evidence/entries";
-import { follow, isIntact } from "../evidence/follow";
-import type { Entries, Repository, Tree } from "../evidence/repository";
-import { hitsDiffer, markForReview, replaySearch, reviewMark } from "../evidence/searches";
-import { auditTest } from "../formats/detect";
+import { withHoldMark, withoutHoldMark } from "../evidence/held-search";
+import type { Entries, Repository } from "../evidence/repository";
+import { type EvidenceStatus, isUnchanged, statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
+import type { Checked } from "../rules/rule";
 import { applyChanges } from "./change";
-import { treeOf } from "./cite";
+import { check, searchContext } from "./check";
+import { treeOf } from "./commits";
+import { repinTarget, targetNotices } from "./repin-target";
 
 export interface Held {
   item: Evidence;
@@ -28,138 +29,154 @@ export interface Repin {
   same: number;
   moved: number;
   held: Held[];
-  /** What only the auditor can bring up to date. */
-  reminder?: string;
+  /** What the auditor should know, or alone can bring up to date. */
+  notices: string[];
 }
 
-/** A mention keeps a short name for as long as that still names only its file. */
-function writtenPath(citation: Citation, old: string, path: string, entries: Entries): string {
-  if (citation.form !== "bare" || citation.kind === "evidence" || citation.place.path === old) return path;
-  const short = path.split("/").slice(-citation.place.path.split("/").length).join("/");
-  return resolveMention(entries, short) === path ? short : path;
+function searchesOf(audit: Audit): Search[] {
+  return occurrencesOf(audit).flatMap(({ item }) => (item.type === "search" ? item : []));
 }
 
 class Planner {
-  readonly edits: Edit[] = [];
   readonly held: Held[] = [];
   same = 0;
   moved = 0;
+  private readonly citationEdits: Edit[] = [];
+  /** For each search, in file order, what becomes of its note. */
+  private readonly notes: ((note: string | undefined) => string | undefined)[] = [];
   /** What the last bare mention was written as, for a `:9` that follows it. */
   private lastPath: string | undefined;
 
   constructor(
-    private readonly reading: Reading,
-    private readonly repository: Repository,
-    private readonly pin: Tree,
-    private readonly target: Tree,
+    /** With the target as the present code. */
+    private readonly checked: Checked,
+    private readonly pin: string,
+    private readonly target: string,
+    private readonly targetEntries: Entries,
   ) {}
 
-  /** A reference that named no one file at the pin was never checked, and must not become valid by the move. */
-  async newMention({ link, place }: Citation): Promise<CitationVerdict | undefined> {
-    if (link || resolveMention(await this.target.entries(), place.path) === undefined) return undefined;
-    return { atPin: "unchecked", now: "unchecked", place, faultIsUnconfirmed: true };
+  private resolve(written: string): string | undefined {
+    return resolveMention(this.targetEntries, written, this.checked.audit.subpath?.value);
   }
 
-  async draft(citation: Citation, verdict: CitationVerdict): Promise<CitationDraft | string> {
-    const { source, place } = verdict;
-    if (!source || verdict.fault || verdict.linkFault) return verdict.faultIsUnconfirmed ? "unchecked" : "invalid";
-    const followed = await follow(source.tree, this.target, place, source.file);
-    if (!isIntact(followed) || !followed.location) return followed.now;
-    const path = writtenPath(citation, place.path, followed.location.path, await this.target.entries());
-    if (citation.kind === "mention" && !citation.link && !isMentionable(path))
-      return "moved to a path that prose cannot name";
-    if (samePlace(place, followed.location)) this.same++;
-    else this.moved++;
-    return { type: "citation", place: { ...followed.location, path }, commit: this.target.commit ?? "" };
+  /** A mention keeps a short name for as long as that still names only its file. */
+  private writtenPath(citation: Citation, old: string, path: string): string {
+    if (citation.form !== "bare" || citation.kind === "evidence" || citation.place.path === old) return path;
+    const short = path.split("/").slice(-citation.place.path.split("/").length).join("/");
+    return this.resolve(short) === path ? short : path;
   }
 
-  citation(
-    citation: Citation,
-    owner: Owner | undefined,
-    verdict: CitationVerdict,
-    draft: CitationDraft | string,
-  ): void {
-    const { editor } = this.reading;
-    if (typeof draft !== "string") {
-      this.edits.push(...editor.rewriteCitation(citation, { ...draft, continues: this.lastPath === draft.place.path }));
-      this.lastPath = draft.place.path;
+  private carry(citation: Citation, place: Place): void {
+    const draft = { type: "citation", place, commit: this.target, continues: this.lastPath === place.path } as const;
+    this.citationEdits.push(...this.checked.editor.rewriteCitation(citation, draft));
+    this.lastPath = place.path;
+  }
+
+  private hold({ item, owner }: Occurrence<Citation>, place: Place, commit: string, reason: string): void {
+    this.lastPath = undefined;
+    const awaitsReview = commit !== this.target;
+    if (awaitsReview) this.held.push({ item, owner, reason });
+    // A link names its commit already.
+    if (item.link) return;
+    const inFull = item.kind === "mention" && awaitsReview && isMentionable(place.path);
+    const draft = {
+      type: "citation",
+      place: inFull ? place : item.place,
+      commit,
+      awaitsReview,
+      asLink: inFull,
+    } as const;
+    this.citationEdits.push(...this.checked.editor.rewriteCitation(item, draft));
+  }
+
+  private citation(occurrence: Occurrence<Citation>, status: EvidenceStatus): void {
+    const { item } = occurrence;
+    const verdict = this.checked.verdicts.citations.get(item);
+    if (!verdict) {
+      // A reference that named no one file at the pin was never checked, and must not become valid by the move.
+      if (!item.link && this.resolve(item.place.path)) this.hold(occurrence, item.place, this.pin, "unchecked");
       return;
     }
-    this.lastPath = undefined;
-    const commit = verdict.awaiting?.commit ?? this.pin.commit ?? "";
-    const awaitsReview = commit !== this.target.commit;
-    if (awaitsReview) this.held.push({ item: citation, owner, reason: draft });
-    // A link names its commit already.
-    if (citation.link) return;
-    const inFull = citation.kind === "mention" && awaitsReview && isMentionable(verdict.place.path);
-    this.edits.push(
-      ...editor.rewriteCitation(citation, {
-        type: "citation",
-        place: inFull ? verdict.place : citation.place,
-        commit,
-        awaitsReview,
-        asLink: inFull,
-      }),
-    );
+    const { place, location, now, fault, linkFault, faultIsUnconfirmed } = verdict;
+    const commit = status.kind === "held" ? status.commit : this.pin;
+    if (!isUnchanged(status) || !location) {
+      this.hold(occurrence, place, commit, (fault || linkFault) && !faultIsUnconfirmed ? "invalid" : now);
+      return;
+    }
+    const path = this.writtenPath(item, place.path, location.path);
+    if (item.kind === "mention" && !item.link && !isMentionable(path)) {
+      this.hold(occurrence, place, commit, "moved to a path that prose cannot name");
+      return;
+    }
+    this[samePlace(place, location) ? "same" : "moved"]++;
+    this.carry(item, { ...location, path });
   }
 
-  async search(search: Search, owner: Owner | undefined): Promise<void> {
-    const { repository } = this;
-    const mark = reviewMark(search);
-    const reviewed = mark ? await treeOf(repository, mark.commit).catch(() => undefined) : this.pin;
-    const verdict = await replaySearch(search, reviewed, this.target, { repository, auditTest });
-    const count = verdict.now?.count;
+  private whyHeld(search: Search): string {
+    const { atPin, now } = this.checked.verdicts.searches.get(search) ?? {};
     const stated = search.hits.value;
-    const write = (note: string | undefined): unknown =>
-      this.edits.push(...this.reading.editor.rewriteSearch(search, { ...searchDraftOf(search), note }));
-    if (count !== stated) {
-      this.held.push({
-        item: search,
-        owner,
-        reason: count === undefined ? "cannot be run" : `${plural(count, "hit")}, ${stated} stated`,
+    if (now?.count === undefined) return "cannot be run";
+    if (now.count !== stated) return `${plural(now.count, "hit")}, ${stated} stated`;
+    return atPin?.count === stated ? "the same count on other lines" : "not reproduced at the old pin";
+  }
+
+  private search({ item, owner }: Occurrence<Search>, status: EvidenceStatus): void {
+    if (isUnchanged(status)) {
+      this.notes.push(withoutHoldMark);
+      return;
+    }
+    this.held.push({ item, owner, reason: this.whyHeld(item) });
+    const needsMark = status.kind !== "held" && this.pin !== this.target;
+    this.notes.push((note) => (needsMark ? withHoldMark(note, this.pin) : note));
+  }
+
+  /** A note may hold a mention, so the notes are rewritten after the citations, as they then read. */
+  plan(): Change[] {
+    for (const { item, owner } of occurrencesOf(this.checked.audit)) {
+      const status = statusOf(this.checked.verdicts, item);
+      if (item.type === "search") this.search({ item, owner }, status);
+      else this.citation({ item, owner }, status);
+    }
+    const renote: Change = ({ audit, editor }) =>
+      searchesOf(audit).flatMap((search, index) => {
+        const note = this.notes[index]?.(search.note);
+        return (note ?? "") === (search.note ?? "")
+          ? []
+          : editor.rewriteSearch(search, { ...searchDraftOf(search), note });
       });
-    } else if (verdict.atPin?.count === undefined || hitsDiffer(verdict)) {
-      // Also where the count has come back to the stated one: nobody has seen these hits.
-      const reason =
-        verdict.atPin?.count === stated ? "the same count on other lines" : "not reproduced at the old pin";
-      this.held.push({ item: search, owner, reason });
-      if (!mark) write(markForReview(search.note, this.pin.commit ?? ""));
-    } else if (mark) write(mark.noteWithout);
+    return [() => this.citationEdits, renote];
   }
 }
 
+/** With no revision, to the last commit of HEAD that changes more than audits. */
 export async function planRepin(
   reading: Reading,
   repository: Repository,
-  revision: string,
+  revision: string | undefined,
   date: string,
 ): Promise<Repin> {
-  const { audit, editor } = reading;
+  const { audit } = reading;
   const pin = await treeOf(repository, pinOf(audit));
-  const commit = await repository.resolve(revision);
-  if (!commit) throw new Refusal(`"${clip(revision)}" names no commit in this clone.`);
-  // What cannot be read cannot be held back, and would pass as checked at the new pin once it is mended.
+  const target = await repinTarget(revision, pin, searchContext(audit, repository));
+  // What cannot be read cannot be held back, and would pass as checked at the new pin once it is corrected.
   const unread = reading.problems.find(({ severity }) => severity === "error");
   if (unread) throw new Refusal(`A part of the audit cannot be read, so it cannot be re-pinned yet. ${unread.message}`);
 
-  const planner = new Planner(reading, repository, pin, await treeOf(repository, commit));
-  const steps = await Promise.all(
-    occurrencesOf(audit).map(async ({ item, owner }) => {
-      if (item.type === "search") return planner.search(item, owner);
-      const verdict = (await checkCitation(item, { audit, repository, pin })) ?? (await planner.newMention(item));
-      return verdict && { item, owner, verdict, draft: await planner.draft(item, verdict) };
-    }),
-  );
-  for (const step of steps) if (step) planner.citation(step.item, step.owner, step.verdict, step.draft);
-
-  const { edits, same, moved, held } = planner;
-  const header = commit === pin.commit ? [] : editor.setPin(commit, date);
-  const { text } = applyChanges(reading, [() => [...header, ...edits]]);
-  const version = commit !== pin.commit && audit.version?.value;
-  const reminder = version
-    ? `The header keeps the version "${clip(version)}". Change it if that is out of date.`
-    : undefined;
-  return { commit, text, same, moved, held: held.sort((a, b) => a.item.span.start - b.item.span.start), reminder };
+  const commit = target.commit ?? "";
+  const isMove = commit !== pin.commit;
+  const checked = await check(reading, repository, target);
+  const planner = new Planner(checked, pin.commit ?? "", commit, await target.entries());
+  const { text } = applyChanges(reading, [
+    ...planner.plan(),
+    ({ editor }) => (isMove ? editor.setPin(commit, date) : []),
+  ]);
+  const version = isMove && audit.version?.value;
+  const notices = [
+    ...(await targetNotices(checked, target, repository)),
+    ...(version ? [`The header keeps the version "${clip(version)}". Change it if that is out of date.`] : []),
+  ];
+  const { same, moved, held } = planner;
+  return { commit, text, same, moved, held, notices };
 }
 
 export function summarizeRepin({ commit, same, moved, held }: Repin): string {

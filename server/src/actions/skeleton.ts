@@ -14,13 +14,17 @@ export async function repositoryUrl(repository: Repository): Promise<string | un
 }
 
 /** An audit of HEAD with nothing rated. */
-export async function skeleton(repository: Repository, format: Format, date: string): Promise<string> {
+export async function skeleton(
+  repository: Repository,
+  format: Format,
+  date: string,
+  url: string | undefined,
+): Promise<string> {
   const commit = await repository.resolve("HEAD");
   if (!commit)
     throw new Refusal(
       `There is no commit to pin in ${repository.root}. An audit needs git, and a repository with a commit.`,
     );
-  const url = await repositoryUrl(repository);
   const { span } = emptyAudit(format);
   const claim = (value: string): Claim => ({ value, span });
   const audit: Audit = {

@@ -1,6 +1,6 @@
 import { criterionIds } from "../../../rubric";
 import { oneDecimal } from "../../../rubric/print";
-import type { CriterionInput, Levels, MechanismInput, Score } from "../../../rubric/score";
+import type { CriterionInput, Level, Levels, MechanismInput, MechanismKind, Score } from "../../../rubric/score";
 import type { Audit, Criterion, Mechanism, Rating } from "./model";
 
 /** Of a criterion that is there twice, the first counts. */
@@ -18,6 +18,11 @@ export function mechanismsOf(criterion: Criterion): Mechanism[] {
 
 export function ratingOf(mechanism: Mechanism | undefined, parameter: string): Rating | undefined {
   return mechanism?.ratings.find((rating) => rating.parameter === parameter);
+}
+
+export function levelOf(criterion: Criterion | undefined, kind: MechanismKind, parameter: string): Level | undefined {
+  if (criterion?.absence) return kind === "default" ? "SA" : undefined;
+  return ratingOf(criterion?.[kind], parameter)?.level;
 }
 
 export function levelsOf(mechanism: Mechanism): Levels {

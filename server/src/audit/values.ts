@@ -38,6 +38,12 @@ export function printPlace(place: Place): string {
   return `${place.path}:${printLines(place)}`;
 }
 
+export function parsePlace(text: string): Place | undefined {
+  const colon = text.lastIndexOf(":");
+  const lines = colon > 0 ? parseLines(text.slice(colon + 1)) : undefined;
+  return lines && { path: normalizePath(text.slice(0, colon)), ...lines };
+}
+
 export function samePlace(a: Place, b: Place): boolean {
   return a.path === b.path && a.start === b.start && a.end === b.end;
 }

@@ -44,7 +44,7 @@ program
   .description("move an audit to another commit, holding back the evidence that changed")
   .argument("<audit>")
   .addOption(repo())
-  .option("--to <rev>", "the commit to move to", "HEAD")
+  .option("--to <rev>", "the commit to move to (default: HEAD, less the commits that change only audits)")
   .option("--dry-run", "print the change as a diff, and write nothing")
   .action(async (file, options) => (await import("./write")).repinCommand(file, options));
 

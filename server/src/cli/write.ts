@@ -1,9 +1,9 @@
 // The commands that write a file.
 import { dirname, join, relative } from "node:path";
 import { createPatch } from "diff";
-import { withAllFiguresMended } from "../actions/change";
+import { withFiguresUpdated } from "../actions/change";
 import { planRepin, summarizeRepin } from "../actions/repin";
-import { skeleton } from "../actions/skeleton";
+import { repositoryUrl, skeleton } from "../actions/skeleton";
 import { Refusal } from "../audit/refusal";
 import { clip, plural, shortSha, today } from "../audit/values";
 import { formatOf } from "../formats/detect";
@@ -20,14 +20,16 @@ export async function initCommand(file: string | undefined, { repo }: RepoOption
   const path = file ?? relative(realPath("."), join(clone.root, "AUDIT.md"));
   const format = formatOf(path);
   if (!format) throw new Refusal(`${path} must end in .md, .yaml, .yml or .json.`);
-  createFile(path, await skeleton(clone, format, today()));
+  const url = await repositoryUrl(clone);
+  createFile(path, await skeleton(clone, format, today(), url));
   say(`Wrote ${path}. Open it with Audit Lens to rate and cite.`);
+  if (!url) say("No remote of this clone gives a web address. Write the repository's into the header, to get links.");
 }
 
 export async function fixCommand(file: string, { repo }: RepoOption): Promise<void> {
   if (repo !== undefined) cloneAt(repo);
   const reading = openAudit(file);
-  const mended = withAllFiguresMended(reading);
+  const mended = withFiguresUpdated(reading);
   const [wrong, left] = [wrongFigures(reading), wrongFigures(mended)];
   if (mended.text !== reading.text) await writeAtomically(file, mended.text, reading.text);
   if (reading.audit.format !== "markdown") say(`${file}: a scorecard stores no derived figures.`);
@@ -39,12 +41,12 @@ export async function fixCommand(file: string, { repo }: RepoOption): Promise<vo
 
 export async function repinCommand(
   file: string,
-  options: RepoOption & { to: string; dryRun?: boolean },
+  options: RepoOption & { to?: string; dryRun?: boolean },
 ): Promise<void> {
   const reading = openAudit(file);
   const repin = await planRepin(reading, await cloneFor(file, reading, options), options.to, today());
   if (repin.text === reading.text) {
-    say(`${file} is already pinned to ${shortSha(repin.commit)}.`);
+    say([`${file} is already pinned to ${shortSha(repin.commit)}.`, ...repin.notices].join("\n"));
     return;
   }
   if (options.dryRun)
@@ -53,5 +55,5 @@ export async function repinCommand(
   say(`${options.dryRun ? "Would re-pin" : "Re-pinned"} ${file} to ${summarizeRepin(repin)}.`);
   for (const { item, owner, reason } of repin.held)
     say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
-  if (repin.reminder) say(repin.reminder);
+  for (const notice of repin.notices) say(notice);
 }

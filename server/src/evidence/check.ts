@@ -5,10 +5,13 @@ import type { Audit, Citation, Search } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { messageOf } from "../audit/refusal";
 import { pinOf } from "../audit/values";
+import { onlyAuditsDiffer } from "./audit-only";
 import { type CitationVerdict, checkCitation } from "./citations";
-import { differingFiles } from "./entries";
+import { heldSince } from "./held-search";
+import type { SearchContext } from "./hit-count";
+import { filesMeantBy } from "./mentions";
 import { isTree, type Tree, type Unavailable } from "./repository";
-import { replaySearch, type SearchContext, type SearchVerdict } from "./searches";
+import { replaySearch, type SearchVerdict } from "./searches";
 
 /** Filled in as answers arrive, so that the editor can show what is known without waiting for the rest. */
 export interface Verdicts {
@@ -19,6 +22,8 @@ export interface Verdicts {
   head?: string;
   /** A reference in prose that is no mention gets no verdict. */
   citations: Map<Citation, CitationVerdict>;
+  /** Of those, the ones that read like a mention, each with the files that it could mean: none, or several. */
+  unresolved: Map<Citation, string[]>;
   searches: Map<Search, SearchVerdict>;
   settled: boolean;
   /** Neither ever rejects. The citations do not wait for ripgrep. */
@@ -26,17 +31,9 @@ export interface Verdicts {
   done: Promise<void>;
 }
 
-async function onlyAuditsDiffer(pin: Tree, head: Tree, { auditTest }: SearchContext): Promise<boolean> {
-  const [old, fresh] = await Promise.all([pin.entries(), head.entries()]);
-  const changes = [
-    ...differingFiles(old, fresh).map((path) => ({ path, tree: head })),
-    ...differingFiles(fresh, old)
-      .filter((path) => !fresh.has(path))
-      .map((path) => ({ path, tree: pin })),
-  ];
-  if (!changes.every(({ path }) => auditTest(path))) return false;
-  const files = await Promise.all(changes.map(({ path, tree }) => tree.file(path)));
-  return files.every((file, index) => file.kind === "text" && auditTest(changes[index]?.path ?? "")?.(file.text));
+export interface CheckContext extends SearchContext {
+  /** The code that the pin is compared with. */
+  present: Tree;
 }
 
 const headVerdicts = new WeakMap<Tree, Map<string, boolean>>();
@@ -54,9 +51,9 @@ async function headAwayFrom(pin: Tree, sha: string | undefined, context: SearchC
 async function start(
   verdicts: Verdicts,
   audit: Audit,
-  context: SearchContext,
+  context: CheckContext,
 ): Promise<{ citations: Promise<void>[]; others: Promise<void>[] }> {
-  const { repository } = context;
+  const { repository, present } = context;
   const sha = pinOf(audit);
   const failed = (error: unknown): undefined => {
     verdicts.unavailable = { reason: "failed", detail: messageOf(error) };
@@ -71,23 +68,22 @@ async function start(
 
   const replays = new Map<string, Promise<SearchVerdict>>();
   const replay = async (search: Search): Promise<void> => {
-    const key = `${search.command.value}\0${search.scope.value}`;
-    verdicts.searches.set(
-      search,
-      await cached(replays, key, () => replaySearch(search, pinned, repository.working, context)),
-    );
+    const key = `${search.command.value}\0${search.scope.value}\0${heldSince(search)?.concat(String(search.hits.value))}`;
+    verdicts.searches.set(search, await cached(replays, key, () => replaySearch(search, pinned, present, context)));
   };
   // ripgrep takes the longest, so it starts first.
   const searches = items.filter((item) => item.type === "search").map(replay);
   const pin = await pinned;
   const check = async (citation: Citation): Promise<void> => {
-    const verdict = await checkCitation(citation, { audit, repository, pin }).catch(
+    const verdict = await checkCitation(citation, { audit, repository, pin, present }).catch(
       (error: unknown): CitationVerdict => {
         failed(error);
         return { atPin: "unchecked", now: "unchecked", place: citation.place };
       },
     );
     if (verdict) verdicts.citations.set(citation, verdict);
+    const files = !verdict && pin && filesMeantBy(citation, await pin.entries());
+    if (files) verdicts.unresolved.set(citation, files);
   };
   const compareHead = async (): Promise<void> => {
     verdicts.head = pin && (await headAwayFrom(pin, await head, context).catch(failed));
@@ -96,7 +92,7 @@ async function start(
   return { citations, others: [...searches, compareHead()] };
 }
 
-export function checkEvidence(audit: Audit, context: Promise<SearchContext>): Verdicts {
+export function checkEvidence(audit: Audit, context: Promise<CheckContext>): Verdicts {
   const started = context.then((known) => start(verdicts, audit, known));
   const citationsDone = started.then(async ({ citations }) => {
     await Promise.all(citations);
@@ -105,7 +101,14 @@ export function checkEvidence(audit: Audit, context: Promise<SearchContext>): Ve
     await Promise.all([citationsDone, ...others]);
     verdicts.settled = true;
   });
-  const verdicts: Verdicts = { citations: new Map(), searches: new Map(), settled: false, citationsDone, done };
+  const verdicts: Verdicts = {
+    citations: new Map(),
+    unresolved: new Map(),
+    searches: new Map(),
+    settled: false,
+    citationsDone,
+    done,
+  };
   return verdicts;
 }
 

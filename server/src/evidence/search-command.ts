@@ -66,6 +66,14 @@ function prefixOf(flags: Flag[]): SearchPlan["prefix"] {
   return has("with-filename", "vimgrep") ? "always" : "unless-one-file";
 }
 
+export function scopePath(written: string): string {
+  return posix.normalize(normalizePath(written) || ".").replace(/\/$/, "");
+}
+
+export function planVariant(plan: SearchPlan, changes: Partial<SearchPlan>): SearchPlan {
+  return { ...plan, ...changes, key: plan.key + JSON.stringify(changes) };
+}
+
 function buildPlan(flags: Flag[], paths: string[]): SearchPlan {
   const has = (...names: string[]): boolean => hasAny(flags, ...names);
   const value = (name: string): string | undefined => flags.find((flag) => flag.name === name)?.value;
@@ -99,7 +107,7 @@ function buildPlan(flags: Flag[], paths: string[]): SearchPlan {
         ],
     ignoreFiles: [...when(!has("no-ignore-vcs"), ".gitignore"), ...when(!has("no-ignore-dot"), ".ignore", ".rgignore")],
     skipsParentIgnores: has("no-ignore-parent"),
-    paths: paths.map((path) => posix.normalize(normalizePath(path) || ".").replace(/\/$/, "")),
+    paths: paths.map(scopePath),
   };
   const context = (side: string): number => Number(value(side) ?? value("context") ?? 0);
   const hasSeparator = !has("no-context-separator") && value("context-separator") !== "";

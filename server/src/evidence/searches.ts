@@ -1,135 +1,120 @@
-// Replays a recorded search at the pin and on the working tree.
-
-import { cached, memoize } from "../audit/memoize";
+// Replays a recorded search at the pin and on the present code.
 import type { Search } from "../audit/model";
-import { messageOf } from "../audit/refusal";
-import { isInScope, kindOf, sparseFiles } from "./entries";
+import { differingFiles } from "./entries";
+import { heldSince } from "./held-search";
 import { type HitChanges, hitChanges } from "./hit-changes";
-import { type Hit, Interruption, type Repository, type Tree } from "./repository";
-import { planSearch, type SearchPlan } from "./search-command";
-import { describeNoText } from "./wording";
+import { type Count, type Counted, countHits, failed, readsNoFile, type SearchContext } from "./hit-count";
+import { renamedScope } from "./renamed-scope";
+import { isTree, type Tree } from "./repository";
+import { planSearch, planVariant, type SearchPlan } from "./search-command";
 
-export type Count = { count: number; hits: Hit[] } | { count?: undefined; failure: string; interrupted?: boolean };
+export interface Comparison extends HitChanges {
+  /** `unknown` where either side has no count. */
+  outcome: "same" | "different" | "unknown";
+}
 
-export interface SearchVerdict extends HitChanges {
+/** What has happened to a held search since the commit at which it was last read. */
+export interface Hold {
+  tree?: Tree;
+  toPin: Comparison;
+  /** Whether the present code has the very hits that were read, and as many as are stated. */
+  isRestored: boolean;
+  /** The scope's paths at the pin, where some have been renamed. */
+  renamedScope?: string[];
+}
+
+export interface SearchVerdict extends Comparison {
   /** Why it was not run at all. */
   refusal?: string;
   /** None with no pin to count at. */
   atPin?: Count;
   now?: Count;
+  readsNoFile?: boolean;
+  hold?: Hold;
 }
 
-/** Tells whether a file's text is an audit. Audits never count as hits. */
-export type AuditTest = (path: string) => ((text: string) => boolean) | undefined;
-
-export interface SearchContext {
-  repository: Repository;
-  auditTest: AuditTest;
-  signal?: AbortSignal;
+interface Replay<Result extends Count = Count> {
+  plan: SearchPlan;
+  tree: Tree;
+  result: Result;
 }
 
-const auditVerdicts = new WeakMap<object, boolean>();
+const NOT_COMPARED: Comparison = { outcome: "unknown", added: [], removed: [] };
 
-async function withoutAudits(hits: Hit[], tree: Tree, auditTest: AuditTest): Promise<Hit[]> {
-  const audits = new Set<string>();
-  const visit = async (path: string): Promise<void> => {
-    const test = auditTest(path);
-    const file = test && (await tree.file(path));
-    if (test && file?.kind === "text" && cached(auditVerdicts, file, () => test(file.text))) audits.add(path);
-  };
-  await Promise.all([...new Set(hits.map((hit) => hit.path))].map(visit));
-  return audits.size > 0 ? hits.filter((hit) => !audits.has(hit.path)) : hits;
+/** These print a file's name, a count or a fragment, and so hide an edit to the line that matches. */
+const HIDES_LINES = /^--(files-with-matches|count|count-matches|only-matching|include-zero|replace=.*)$/s;
+
+const isCounted = (replay: Replay | undefined): replay is Replay<Counted> => replay?.result.count !== undefined;
+
+async function replay(plan: SearchPlan, tree: Tree, context: SearchContext): Promise<Replay> {
+  return { plan, tree, result: await countHits(plan, tree, context) };
 }
 
-/** ripgrep prints `--` before each group of lines but the first. */
-function separators(hits: Hit[]): number {
-  const printed = new Set(hits.map(({ path, line }) => `${path}\0${line}`));
-  const withLines = new Set(hits.flatMap(({ path, line }) => (line ? path : [])));
-  // The notice that a file turned out to be binary joins that file's last group.
-  const starts = hits.filter(({ path, line }) => (line ? !printed.has(`${path}\0${line - 1}`) : !withLines.has(path)));
-  return Math.max(0, starts.length - 1);
+function matchingLines({ plan, tree }: Replay, context: SearchContext): Promise<Replay> {
+  const shown = (flags: string[]): string[] => flags.filter((flag) => !HIDES_LINES.test(flag));
+  return replay(planVariant(plan, { matching: shown(plan.matching), output: shown(plan.output) }), tree, context);
 }
 
-async function scopeFault(plan: SearchPlan, tree: Tree): Promise<string | undefined> {
-  for (const path of plan.paths) {
-    // A folder of ignored files is in no listing, but it is there to search.
-    const kind = tree.commit
-      ? kindOf(await tree.entries(), path)
-      : path === "."
-        ? "folder"
-        : (await tree.file(path)).kind;
-    if (kind === "missing" || kind === "link" || kind === "submodule" || kind === "outside")
-      return `its scope ${path} ${describeNoText(kind)}`;
-  }
-  return undefined;
+async function hidesEdits(before: Replay<Counted>, after: Replay<Counted>): Promise<boolean> {
+  if (![...after.plan.matching, ...after.plan.output].some((flag) => HIDES_LINES.test(flag))) return false;
+  const [old, fresh] = await Promise.all([before.tree.entries(), after.tree.entries()]);
+  const differing = new Set([...differingFiles(old, fresh), ...differingFiles(fresh, old)]);
+  return [before, after].some(({ result }) => result.hits.some(({ path }) => differing.has(path)));
 }
 
-function failed(error: unknown): Count {
-  return { failure: messageOf(error), interrupted: error instanceof Interruption };
+async function compare(before: Replay | undefined, after: Replay, context: SearchContext): Promise<Comparison> {
+  if (!isCounted(before) || !isCounted(after)) return NOT_COMPARED;
+  const [old, fresh] = (await hidesEdits(before, after))
+    ? await Promise.all([matchingLines(before, context), matchingLines(after, context)])
+    : [before, after];
+  if (!isCounted(old) || !isCounted(fresh)) return NOT_COMPARED;
+  const changes = await hitChanges(old.result.hits, fresh.result.hits, old.tree, fresh.tree);
+  const isSame =
+    before.result.count === after.result.count &&
+    changes.added.length + changes.removed.length === 0 &&
+    after.result.missingPaths.every((path) => before.result.missingPaths.includes(path));
+  return { ...changes, outcome: isSame ? "same" : "different" };
 }
 
-const counts = memoize((_printed: Hit[]) => new Map<string, Count>());
-
-export async function countHits(
-  plan: SearchPlan,
-  tree: Tree,
-  { repository, auditTest, signal }: SearchContext,
-): Promise<Count> {
-  try {
-    const failure = await scopeFault(plan, tree);
-    const printed = failure ? [] : await repository.search(plan, tree, signal);
-    const unseen = sparseFiles(await tree.entries()).find((path) => plan.paths.some((scope) => isInScope(path, scope)));
-    if (unseen) return { failure: `${unseen}, in its scope, ${describeNoText("sparse")}` };
-    if (failure) return { failure };
-    const style = `${plan.prefix} ${plan.separatesGroups}`;
-    const known = counts(printed).get(style);
-    if (known) return known;
-
-    const isBare =
-      plan.prefix === "never" ||
-      (plan.prefix !== "always" && plan.paths.length === 1 && plan.paths[0] === printed[0]?.path);
-    const all = await withoutAudits(printed, tree, auditTest);
-    const hits = isBare ? all.filter((hit) => hit.text !== "") : all;
-    return cached(counts(printed), style, () => ({
-      count: hits.length + (plan.separatesGroups ? separators(all) : 0),
-      hits,
-    }));
-  } catch (error) {
-    return failed(error);
-  }
+async function holdOf(
+  search: Search,
+  commit: string,
+  atPin: Replay,
+  now: Replay,
+  context: SearchContext,
+): Promise<Hold> {
+  const tree = await context.repository.commit(commit);
+  if (!isTree(tree)) return { toPin: NOT_COMPARED, isRestored: false };
+  const { plan } = atPin;
+  // Once the auditor has taken the renamed scope, the hits that were read are under the old one.
+  const earlierPaths = await renamedScope(plan.paths, atPin.tree, tree);
+  const read = await replay(earlierPaths ? planVariant(plan, { paths: earlierPaths }) : plan, tree, context);
+  const [toPin, toNow] = await Promise.all([compare(read, atPin, context), compare(read, now, context)]);
+  const isRestored = !earlierPaths && toNow.outcome === "same" && read.result.count === search.hits.value;
+  return { tree, toPin, isRestored, renamedScope: await renamedScope(plan.paths, tree, atPin.tree) };
 }
 
-/** Compares the hits in `pin` with those in `present`, which is the working tree unless a re-pin looks ahead. */
+/** `present` is the working tree, unless a re-pin looks ahead. */
 export async function replaySearch(
   search: Search,
-  pinned: Tree | undefined | Promise<Tree | undefined>,
+  pinned: Promise<Tree | undefined>,
   present: Tree,
   context: SearchContext,
 ): Promise<SearchVerdict> {
   const plan = planSearch(search.command.value, search.scope.value);
-  if (typeof plan === "string") return { refusal: plan, added: [], removed: [] };
-  const counting = countHits(plan, present, context);
+  if (typeof plan === "string") return { refusal: plan, ...NOT_COMPARED };
+  const replaying = replay(plan, present, context);
   const pin = await pinned;
-  const [atPin, now] = await Promise.all([pin && countHits(plan, pin, context), counting]);
-  if (!pin || atPin?.count === undefined || now.count === undefined) return { atPin, now, added: [], removed: [] };
-  return hitChanges(atPin.hits, now.hits, pin, present).then(
-    (changes) => ({ atPin, now, ...changes }),
-    (error: unknown) => ({ atPin, now: failed(error), added: [], removed: [] }),
-  );
-}
-
-export function hitsDiffer({ atPin, now, added, removed }: SearchVerdict): boolean {
-  return atPin?.count !== undefined && (atPin.count !== now?.count || added.length + removed.length > 0);
-}
-
-// A re-pin leaves this in the note of a search whose count held while its lines changed, which no count could show.
-const REVIEW_MARK = /(?:; )?hits changed since ([0-9a-f]{40,64})$/;
-
-export function markForReview(note: string | undefined, commit: string): string {
-  return `${note ? `${note}; ` : ""}hits changed since ${commit}`;
-}
-
-export function reviewMark(search: Search): { commit: string; noteWithout: string | undefined } | undefined {
-  const match = REVIEW_MARK.exec(search.note ?? "");
-  return match?.[1] ? { commit: match[1], noteWithout: search.note?.slice(0, match.index) || undefined } : undefined;
+  const [atPin, now] = await Promise.all([pin && replay(plan, pin, context), replaying]);
+  const commit = heldSince(search);
+  try {
+    const [comparison, isEmpty, hold] = await Promise.all([
+      compare(atPin, now, context),
+      atPin?.result.count === 0 && readsNoFile(plan, atPin.tree, context),
+      atPin && commit ? holdOf(search, commit, atPin, now, context) : undefined,
+    ]);
+    return { atPin: atPin?.result, now: now.result, readsNoFile: isEmpty, hold, ...comparison };
+  } catch (error) {
+    return { atPin: atPin?.result, now: failed(error), ...NOT_COMPARED };
+  }
 }

@@ -34,6 +34,10 @@ export class SourceText {
     return this.lines.slice(start - 1, end);
   }
 
+  isBlank(range: Lines): boolean {
+    return !this.slice(range).some((line) => /\S/.test(line));
+  }
+
   holds(range: Lines, quote: string): boolean {
     return this.slice(range).join("\n").includes(quote.replaceAll("\r\n", "\n"));
   }

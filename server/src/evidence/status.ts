@@ -1,13 +1,14 @@
 // The one judgement of an item of evidence. Diagnostics, the sidebar, lenses, `check`, re-pin and export all read it.
-import type { Citation, Evidence, Place, Search } from "../audit/model";
+import type { Evidence, Place, Search } from "../audit/model";
 import type { Verdicts } from "./check";
 import type { CitationVerdict } from "./citations";
-import { hitsDiffer, reviewMark, type SearchVerdict } from "./searches";
+import { heldSince } from "./held-search";
+import type { SearchVerdict } from "./searches";
 
 /** What has become of evidence between the commit that it was read at and the present code. */
 export type Drift =
   | { kind: "verified"; movedTo?: Place }
-  | { kind: "stale"; because: "changed" | "gone" | "other-hits" }
+  | { kind: "stale"; because: "changed" | "gone" | "other-hits" | "no-count" }
   | { kind: "unchecked" };
 
 export type EvidenceStatus =
@@ -15,6 +16,8 @@ export type EvidenceStatus =
   | { kind: "pending" }
   /** The audit is wrong about its pin: a bad file, range, quote or link, or a search that cannot be run. */
   | { kind: "invalid" }
+  /** It is true, and shows nothing: blank lines, or a search that reads no file. */
+  | { kind: "vacuous"; since: Drift }
   | { kind: "miscounted"; count: number }
   /** It was last read at `commit`, an earlier pin. */
   | { kind: "held"; commit: string; since: Drift };
@@ -28,21 +31,23 @@ function citationDrift({ now, location }: CitationVerdict): Drift {
 }
 
 function citationStatus(verdict: CitationVerdict): EvidenceStatus {
-  const { awaiting, fault, linkFault, atPin } = verdict;
-  if (awaiting)
-    return { kind: "held", commit: awaiting.commit, since: fault || linkFault ? UNCHECKED : citationDrift(verdict) };
-  return atPin === "invalid" ? { kind: "invalid" } : citationDrift(verdict);
+  const { awaiting, fault, linkFault, atPin, source, place } = verdict;
+  const since = citationDrift(verdict);
+  if (awaiting) return { kind: "held", commit: awaiting.commit, since: fault || linkFault ? UNCHECKED : since };
+  if (atPin === "invalid") return { kind: "invalid" };
+  return since.kind === "verified" && source?.file.isBlank(place) ? { kind: "vacuous", since } : since;
 }
 
-function searchStatus(search: Search, verdict: SearchVerdict): EvidenceStatus {
-  const { refusal, atPin } = verdict;
-  const mark = reviewMark(search);
-  if (mark) return { kind: "held", commit: mark.commit, since: UNCHECKED };
+function searchStatus(search: Search, { refusal, atPin, outcome, readsNoFile, hold }: SearchVerdict): EvidenceStatus {
+  const commit = heldSince(search);
+  const verified: Drift = { kind: "verified" };
+  if (commit) return { kind: "held", commit, since: hold?.isRestored ? verified : UNCHECKED };
   if (refusal) return { kind: "invalid" };
   if (!atPin) return UNCHECKED;
   if (atPin.count === undefined) return { kind: "invalid" };
   if (atPin.count !== search.hits.value) return { kind: "miscounted", count: atPin.count };
-  return hitsDiffer(verdict) ? { kind: "stale", because: "other-hits" } : { kind: "verified" };
+  if (outcome !== "same") return { kind: "stale", because: outcome === "different" ? "other-hits" : "no-count" };
+  return readsNoFile ? { kind: "vacuous", since: verified } : verified;
 }
 
 type Known = Pick<Verdicts, "citations" | "searches">;
@@ -50,7 +55,7 @@ type Known = Pick<Verdicts, "citations" | "searches">;
 export function statusOf({ citations, searches }: Known, item: Evidence): EvidenceStatus {
   const pending = { kind: "pending" } as const;
   if (item.type === "citation") {
-    const verdict = citations.get(item as Citation);
+    const verdict = citations.get(item);
     return verdict ? citationStatus(verdict) : pending;
   }
   const verdict = searches.get(item);
@@ -60,4 +65,9 @@ export function statusOf({ citations, searches }: Known, item: Evidence): Eviden
 /** Whether a person has to read it again. */
 export function needsReview({ kind }: EvidenceStatus): boolean {
   return kind === "stale" || kind === "held" || kind === "miscounted";
+}
+
+/** Whether the present code has the evidence as a person last read it. Only then may a re-pin carry it along. */
+export function isUnchanged(status: EvidenceStatus): boolean {
+  return ("since" in status ? status.since : status).kind === "verified";
 }

@@ -4,7 +4,7 @@ import { cached, memoize } from "../audit/memoize";
 import type { Citation, Place } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
 import { presentPlace } from "../evidence/citations";
-import { needsReview } from "../rules/review";
+import { needsReview, statusOf } from "../evidence/status";
 import type { Checked } from "../rules/rule";
 import type { Mark } from "./protocol";
 import type { TrackedAudit } from "./tracked-audit";
@@ -27,7 +27,12 @@ const rangesByPath = memoize((checked: Checked): Map<string, CitedRange[]> => {
     const verdict = item.type === "citation" && checked.verdicts.citations.get(item);
     const place = verdict && !(verdict.fault && !verdict.source) && presentPlace(verdict);
     if (place)
-      cached(byPath, place.path, () => []).push({ place, citation: item, owner, stale: needsReview(checked, item) });
+      cached(byPath, place.path, () => []).push({
+        place,
+        citation: item,
+        owner,
+        stale: needsReview(statusOf(checked.verdicts, item)),
+      });
   }
   return byPath;
 });

@@ -6,7 +6,7 @@ import type { Fix } from "../audit/problem";
 import { messageOf } from "../audit/refusal";
 import { findProblems } from "../rules";
 import { linkFix } from "../rules/citations";
-import { mendFigures, obstacleToMending } from "../rules/figures";
+import { obstacleToFigures, updateFigures } from "../rules/figures";
 import { command } from "./command";
 import { toDiagnostic } from "./diagnostics";
 import { workspaceEdit } from "./edits";
@@ -66,8 +66,10 @@ export class CodeActions {
   private async inAudit(audit: TrackedAudit, { range, context }: CodeActionParams): Promise<CodeAction[]> {
     const wantsFixAll = context.only?.some((kind) => FIX_ALL.startsWith(kind));
     if (wantsFixAll) {
-      const canMend = audit.checked.figures.some(({ wrong }) => wrong) && !obstacleToMending(audit.checked);
-      return canMend ? [this.withEdit({ title: "Update all derived figures", kind: FIX_ALL }, audit, mendFigures)] : [];
+      const canMend = audit.checked.figures.some(({ wrong }) => wrong) && !obstacleToFigures(audit.checked);
+      return canMend
+        ? [this.withEdit({ title: "Update all derived figures", kind: FIX_ALL }, audit, updateFigures)]
+        : [];
     }
 
     const isAboutSearch = context.diagnostics.some(({ code }) => String(code).startsWith("search-"));

@@ -1,7 +1,6 @@
 // Turns changes to an audit into edits for the editor: one undo step, against the version that was read.
 import type { WorkspaceEdit } from "vscode-languageserver";
-import { applyChanges, editsBetween } from "../actions/change";
-import type { Change } from "../audit/editor";
+import { editsBetween } from "../actions/text-edits";
 import { Refusal } from "../audit/refusal";
 import { Load } from "./protocol";
 import type { Session } from "./session";
@@ -29,15 +28,4 @@ export async function writeText(session: Session, audit: TrackedAudit, label: st
   });
   if (!applied)
     throw new Refusal("The audit was changed meanwhile, or cannot be written, so nothing was edited. Try again.");
-}
-
-/** The changes see the audit as it is now, which may not be as it was before a prompt. */
-export async function editAudit(
-  session: Session,
-  audit: TrackedAudit,
-  label: string,
-  changes: Change[],
-): Promise<void> {
-  await loadInEditor(session, audit);
-  await writeText(session, audit, label, applyChanges(audit.checked, changes).text);
 }

@@ -7,14 +7,16 @@ import type { Span } from "../audit/model";
 import { mechanismsOf, printProgress, printTotal, ratingOf, scoredCriteria } from "../audit/score";
 import { type CitedRange, citedRanges } from "./cited-ranges";
 import { command } from "./command";
-import { unloggedChanges } from "./commands/rate";
+import { describeEntries, unloggedIn } from "./commands/log";
 import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
 import { rangeOf } from "./uris";
 
 const MOST_LABELS = 6;
 
-function auditLenses({ isRichClient }: Session, audit: TrackedAudit): CodeLens[] {
+async function auditLenses(session: Session, audit: TrackedAudit): Promise<CodeLens[]> {
+  const { isRichClient } = session;
+  const unlogged = await unloggedIn(session, audit);
   const { audit: model, score, verdicts } = audit.checked;
   const row = (span: Span, commands: (Command | false)[]): CodeLens[] =>
     commands.flatMap((each) =>
@@ -49,11 +51,12 @@ function auditLenses({ isRichClient }: Session, audit: TrackedAudit): CodeLens[]
         ]);
       }),
     ),
-    ...unloggedChanges(audit).flatMap(({ change, span, target }) =>
-      row(span, [
-        command(`Log ${printLevel(change.from)} → ${printLevel(change.to)} in the re-audit log`, "logChange", target),
-      ]),
-    ),
+    ...unlogged.flatMap(([first, ...others]) => {
+      if (!first) return [];
+      const { criterion, mechanism, parameter, span } = first;
+      const title = `Log ${describeEntries([first, ...others])} in the re-audit log`;
+      return row(span, [command(title, "logChange", { ...whole, criterion, mechanism, parameter })]);
+    }),
   ];
 }
 

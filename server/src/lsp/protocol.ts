@@ -107,17 +107,24 @@ export interface PickItem {
 export interface PickParams {
   title: string;
   placeholder?: string;
+  /** Text to read under the list, which is too long for the placeholder. */
+  footer?: { heading: string; text: string | undefined };
   items: PickItem[];
   active?: number;
-  /** The user may click into the editor and come back. */
-  staysOpen?: boolean;
+  /** Escape skips this question, so a button cancels the command. */
+  isOptional?: boolean;
 }
 
 export interface InputParams {
   title: string;
   prompt: string;
   value?: string;
+  /** Why an empty answer will not do. Without it, Escape skips the question and a button cancels the command. */
+  ifEmpty?: string;
 }
+
+/** `null` for Escape. */
+export type Answer<T> = T | null | { cancelsCommand: true };
 
 export interface DiffParams {
   title: string;
@@ -129,8 +136,8 @@ export interface DiffParams {
 
 /** Server to client: an audit was read, checked or removed. */
 export const AuditChanged = new NotificationType<{ uri: string; summary?: Summary }>("auditlens/changed");
-export const Pick = new RequestType<PickParams, number | null, void>("auditlens/pick");
-export const Input = new RequestType<InputParams, string | null, void>("auditlens/input");
+export const Pick = new RequestType<PickParams, Answer<number>, void>("auditlens/pick");
+export const Input = new RequestType<InputParams, Answer<string>, void>("auditlens/input");
 export const ShowDiff = new RequestType<DiffParams, void, void>("auditlens/showDiff");
 export const CloseDiff = new RequestType<{ right: string }, void, void>("auditlens/closeDiff");
 /** Loads a document without showing it, so that an edit can name its version. */

@@ -3,10 +3,8 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import type { Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Level } from "../../../rubric/score";
 import { startCheck } from "../actions/check";
 import type { Audit, Format, Span } from "../audit/model";
-import { ownersOf } from "../audit/owners";
 import type { Problem } from "../audit/problem";
 import { wasInterrupted } from "../evidence/check";
 import { readAudit } from "../formats/read";
@@ -30,8 +28,8 @@ export class TrackedAudit {
   clone: Clone | undefined;
   /** The check and problems that were last published. */
   shown: { checked: Checked; problems: Problem[] } | undefined;
-  /** The levels when evidence first needed review, for the re-audit log. */
-  levelsBeforeReview: Map<string, Level | undefined> | undefined;
+  /** As it was when evidence first needed review: all that there is to compare with until it is committed. */
+  beforeReview: Audit | undefined;
   lastCited: string | undefined;
 
   private latest: Checked | undefined;
@@ -128,9 +126,7 @@ export class TrackedAudit {
       await Promise.race([verdicts.done, stage]);
       if (signal.aborted || this.isClosed) return;
       this.shown = { checked, problems: findProblems(checked) };
-      if (!this.levelsBeforeReview && reviewOf(checked).entries.length > 0) {
-        this.levelsBeforeReview = new Map(ownersOf(checked.audit).map(({ key, rating }) => [key, rating?.level]));
-      }
+      if (!this.beforeReview && reviewOf(checked).entries.length > 0) this.beforeReview = checked.audit;
       this.home.publish(this);
       if (verdicts.settled) break;
     }

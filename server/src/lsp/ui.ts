@@ -8,18 +8,23 @@ import {
 } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { Refusal } from "../audit/refusal";
-import { Input, type InputParams, Pick, type PickItem, type PickParams } from "./protocol";
+import { type Answer, Copy, Input, type InputParams, Pick, type PickItem, type PickParams } from "./protocol";
 
 export type Choice<T> = PickItem & { value: T };
 
 type PickOptions = Omit<PickParams, "title" | "items">;
 
-/** The user closed a prompt. The command ends with nothing to say. */
+/** The user cancelled the command. The command ends with nothing to say. */
 export class Cancelled extends Error {}
 
 /** A notification makes a link of `[text](command:…)`, and messages quote the audit. */
 function inert(text: string): string {
   return text.replaceAll("](", "]\u200B(");
+}
+
+function given<T extends string | number>(answer: Answer<T>): T | undefined {
+  if (answer !== null && typeof answer === "object") throw new Cancelled();
+  return answer ?? undefined;
 }
 
 export class Ui {
@@ -29,17 +34,21 @@ export class Ui {
     private readonly canShowDocuments: boolean,
   ) {}
 
-  /** None if the user closes the list. */
-  async offer<T>(title: string, choices: Choice<T>[], options: PickOptions = {}): Promise<T | undefined> {
+  private async list<T>(title: string, choices: Choice<T>[], options: PickOptions): Promise<T | undefined> {
     const items = choices.map(({ value: _, ...item }) => item);
     if (this.isRichClient)
-      return choices[(await this.connection.sendRequest(Pick, { title, items, ...options })) ?? -1]?.value;
+      return choices[given(await this.connection.sendRequest(Pick, { title, items, ...options })) ?? -1]?.value;
     const titles = items.map(({ label, description }) => (description ? `${label}: ${description}` : label));
     return choices[titles.indexOf((await this.ask(title, titles)) ?? "")]?.value;
   }
 
-  async pick<T>(title: string, choices: Choice<T>[], options?: PickOptions): Promise<T> {
-    const value = await this.offer(title, choices, options);
+  /** None if the user skips it. */
+  offer<T>(title: string, choices: Choice<T>[], options?: PickOptions): Promise<T | undefined> {
+    return this.list(title, choices, { ...options, isOptional: true });
+  }
+
+  async pick<T>(title: string, choices: Choice<T>[], options: PickOptions = {}): Promise<T> {
+    const value = await this.list(title, choices, options);
     if (value === undefined) throw new Cancelled();
     return value;
   }
@@ -50,17 +59,23 @@ export class Ui {
     return only && choices.length === 1 ? only.value : this.pick(title, choices);
   }
 
-  /** None if the user skips it, or the editor has no input box. */
-  async optionalInput(params: InputParams): Promise<string | undefined> {
-    if (!this.isRichClient) return undefined;
-    return (await this.connection.sendRequest(Input, { ...params, prompt: inert(params.prompt) }))?.trim() ?? undefined;
+  private async typed(params: InputParams): Promise<string | undefined> {
+    return given(await this.connection.sendRequest(Input, { ...params, prompt: inert(params.prompt) }));
   }
 
-  async input(params: InputParams): Promise<string> {
+  /** None if the user skips it or leaves it empty, or the editor has no input box. */
+  async optionalInput(params: Omit<InputParams, "ifEmpty">): Promise<string | undefined> {
+    return (this.isRichClient && (await this.typed(params))?.trim()) || undefined;
+  }
+
+  /** Asks until there is an answer, which it gives as typed. */
+  async input(params: InputParams & { ifEmpty: string }): Promise<string> {
     this.requireRichClient("an input box");
-    const text = await this.optionalInput(params);
-    if (!text) throw new Cancelled();
-    return text;
+    for (let { prompt } = params; ; prompt = params.ifEmpty) {
+      const text = await this.typed({ ...params, prompt });
+      if (text === undefined) throw new Cancelled();
+      if (text.trim()) return text;
+    }
   }
 
   requireRichClient(what: string): void {
@@ -78,6 +93,10 @@ export class Ui {
 
   tell(message: string, type: MessageType = MessageType.Info): void {
     void this.connection.sendNotification(ShowMessageNotification.type, { type, message: inert(message) });
+  }
+
+  async copy(text: string): Promise<void> {
+    await this.connection.sendRequest(Copy, { text });
   }
 
   async show({ uri, range }: Location): Promise<void> {

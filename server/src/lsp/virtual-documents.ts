@@ -1,5 +1,5 @@
 // Read-only documents: a file as a commit has it, and the audit as a re-pin would leave it.
-import { treeOf } from "../actions/cite";
+import { treeOf } from "../actions/commits";
 import { Refusal } from "../audit/refusal";
 import { describeNoText } from "../evidence/wording";
 import { parseVirtual, virtualUri } from "./uris";

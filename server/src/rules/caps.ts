@@ -1,10 +1,11 @@
 import { capRule, capsFor, rubric } from "../../../rubric";
 import { printLevel } from "../../../rubric/print";
+import type { Reading } from "../audit/editor";
 import type { Criterion } from "../audit/model";
 import { type Fix, type Problem, problem } from "../audit/problem";
 import { mechanismsOf, ratingOf } from "../audit/score";
 import { clip, isBlank } from "../audit/values";
-import { type Checked, oneOf } from "./rule";
+import { oneOf } from "./rule";
 
 function* suggestOptIn({ id, default: mechanism }: Criterion): Iterable<Problem> {
   const { cap, control, default: onByDefault } = rubric.rules.optIn;
@@ -24,7 +25,7 @@ function* suggestOptIn({ id, default: mechanism }: Criterion): Iterable<Problem>
   );
 }
 
-export function* checkCaps({ audit }: Checked): Iterable<Problem> {
+export function* checkCaps({ audit }: Reading): Iterable<Problem> {
   for (const criterion of audit.criteria) {
     const choices = `${criterion.id} can have ${oneOf(capsFor(criterion.id).map((cap) => cap.id))}`;
     for (const mechanism of mechanismsOf(criterion)) {

@@ -1,34 +1,22 @@
 import { draftOf } from "../audit/drafts";
 import type { Change, CitationDraft } from "../audit/editor";
-import type { Audit, Citation, Place } from "../audit/model";
-import { linkerOf, type Owner, occurrencesOf } from "../audit/owners";
+import type { Audit, Citation } from "../audit/model";
+import { linkerOf, type Occurrence, occurrencesOf } from "../audit/owners";
 import { type Code, type Fix, type Problem, problem } from "../audit/problem";
-import { replace } from "../audit/text";
-import { clip, isFullSha, pinOf, printLines, printPlace, shortSha } from "../audit/values";
+import { clip, isFullSha, printLines, printPlace, shortSha } from "../audit/values";
+import type { LinkRepair } from "../evidence/citation-link";
 import type { CitationVerdict } from "../evidence/citations";
 import { isIntact } from "../evidence/follow";
+import type { Fault } from "../evidence/inspect";
 import { pickQuote } from "../evidence/quote";
-import type { SourceText } from "../evidence/source-text";
+import { statusOf } from "../evidence/status";
 import { describeNoText } from "../evidence/wording";
-import { isMentionable } from "../formats/references";
+import { acceptFixes, nearby, removal } from "./acceptance";
 import type { Checked } from "./rule";
 
 function rewrite(audit: Audit, citation: Citation, changes: Partial<CitationDraft>): Change {
   return ({ editor }) =>
     editor.rewriteCitation(citation, { ...(draftOf(audit, citation) as CitationDraft), continues: true, ...changes });
-}
-
-/** Points a citation at lines of the pin, with a quote that they hold. */
-function pointAtPin(audit: Audit, citation: Citation, place: Place, file: SourceText | undefined): Change {
-  const quote = citation.quote?.value;
-  const newQuote = quote && !file?.holds(place, quote) ? (pickQuote(file?.slice(place) ?? []) ?? "") : undefined;
-  return rewrite(audit, citation, {
-    place,
-    commit: pinOf(audit) ?? "",
-    awaitsReview: false,
-    quote: newQuote,
-    continues: false,
-  });
 }
 
 /** For a reference that is typed or pasted, where the audit's format and host have something better. */
@@ -40,58 +28,48 @@ export function linkFix(audit: Audit, citation: Citation, { place }: CitationVer
   return { title: "Turn into a citation", change: rewrite(audit, citation, { place, asLink: true }) };
 }
 
-function removal(citation: Citation, owner: Owner | undefined): Fix {
-  if (owner)
-    return { title: "Remove this citation", change: ({ editor }) => editor.removeEvidence(owner.node, citation) };
-  return {
-    title: "Remove the line numbers from this mention",
-    change: () => [replace(citation.span, citation.place.path)],
-  };
-}
-
-function nearby(from: Place, to: Place): string {
-  return from.path === to.path ? `${to.start === to.end ? "line" : "lines"} ${printLines(to)}` : printPlace(to);
-}
-
 function candidatesOf({ candidates = [] }: CitationVerdict): Problem["related"] {
-  return candidates.map((place) => ({ place, message: "The same text stands here" }));
+  return candidates.map((place) => ({ place, message: "The same text is here" }));
 }
 
-function awaitingReview(
-  audit: Audit,
-  citation: Citation,
-  verdict: CitationVerdict,
-  owner: Owner | undefined,
-): Problem | undefined {
-  const { awaiting, place } = verdict;
-  if (!awaiting) return undefined;
-  const pin = shortSha(audit.commit?.value ?? "");
-  const { atPin, commit, pinnedFiles } = awaiting;
-  const remove = removal(citation, owner);
-  const isMissing = !verdict.source && verdict.faultIsUnconfirmed && isFullSha(commit);
-  const advice = isMissing ? ` To compare the two, get that commit with: git fetch origin ${commit}` : "";
-  if (!atPin && citation.link && !verdict.source) {
-    const mend = { title: "Mend the link from its label", change: pointAtPin(audit, citation, place, undefined) };
-    const what = isFullSha(commit) ? `commit ${shortSha(commit)}` : `"${clip(commit, 50)}"`;
-    return problem(
-      "citation-link",
-      citation.span,
-      `The link goes to ${what}, but the audit is pinned to ${pin}.${advice}`,
-      {
-        fixes: [mend, remove],
-      },
-    );
-  }
+const REPAIR_TITLES: Record<LinkRepair["keeps"], string> = {
+  label: "Mend the link from its label",
+  link: "Mend the label from its link",
+  code: "Link to the same code at the pin",
+};
 
-  const offers = [atPin?.location ?? [], atPin?.candidates ?? []]
-    .flat()
-    .filter((each) => citation.kind === "evidence" || citation.link || isMentionable(each.path));
-  const accept = offers.map(
-    (each): Fix => ({
-      title: `Accept ${nearby(place, each)} at the pin`,
-      change: pointAtPin(audit, citation, each, pinnedFiles?.get(each.path)),
+function linkProblem(
+  audit: Audit,
+  occurrence: Occurrence<Citation>,
+  verdict: CitationVerdict,
+  message: string,
+): Problem {
+  const repairs = (verdict.linkRepairs ?? []).map(
+    ({ keeps, place, commit, lines }): Fix => ({
+      title: `${REPAIR_TITLES[keeps]}: ${printLines(place)} "${clip(pickQuote(lines) ?? "", 40)}"`,
+      change: rewrite(audit, occurrence.item, { place, commit }),
     }),
   );
+  return problem("citation-link", occurrence.item.span, message, { fixes: [...repairs, removal(occurrence)] });
+}
+
+function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: CitationVerdict, commit: string): Problem {
+  const { audit } = checked;
+  const { item: citation } = occurrence;
+  const { place, source } = verdict;
+  const pin = shortSha(audit.commit?.value ?? "");
+  const isMissing = !source && verdict.faultIsUnconfirmed && isFullSha(commit);
+  const advice = isMissing ? ` To compare the two, get that commit with: git fetch origin ${commit}` : "";
+  if (citation.link && !source && verdict.faultIsUnconfirmed) {
+    const what = isFullSha(commit) ? `commit ${shortSha(commit)}` : `"${clip(commit, 50)}"`;
+    return linkProblem(
+      audit,
+      occurrence,
+      verdict,
+      `The link goes to ${what}, but the audit is pinned to ${pin}.${advice}`,
+    );
+  }
+  const atPin = verdict.awaiting?.atPin;
   const state = !atPin
     ? "cannot be read there"
     : isIntact(atPin)
@@ -99,44 +77,44 @@ function awaitingReview(
       : atPin.now === "gone"
         ? "is gone at the pin"
         : "has changed at the pin";
-  const show: Fix[] = verdict.source ? [{ title: "Show what changed", action: "showChanges", at: citation.span }] : [];
+  const show: Fix[] = source ? [{ title: "Show what changed", action: "showChanges", at: citation.span }] : [];
   return problem(
     "citation-awaiting-review",
     citation.span,
     `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}. Review it, then accept new lines or remove it.${advice}`,
-    {
-      fixes: [...show, ...accept, remove],
-    },
+    { fixes: [...show, ...acceptFixes(checked, citation), removal(occurrence)] },
   );
 }
 
-function* atPin(
-  audit: Audit,
-  citation: Citation,
-  verdict: CitationVerdict,
-  owner: Owner | undefined,
-): Iterable<Problem> {
-  const { fault, linkFault, place } = verdict;
-  const review = awaitingReview(audit, citation, verdict, owner);
-  if (review) yield review;
-  if (linkFault && review?.code !== "citation-link") {
-    yield problem("citation-link", citation.span, `${linkFault}.`, {
-      fixes: [{ title: "Mend the link from its label", change: rewrite(audit, citation, {}) }],
-    });
-  }
-  if (!fault || (verdict.faultIsUnconfirmed && review)) return;
+function faulty(audit: Audit, occurrence: Occurrence<Citation>, verdict: CitationVerdict, fault: Fault): Problem {
+  const { item: citation } = occurrence;
   const code: Code = verdict.faultIsUnconfirmed ? "citation-unconfirmed" : `citation-${fault.about}`;
   const keySpan = { file: citation.pathSpan, range: citation.linesSpan, quote: citation.quote?.span }[fault.about];
-  const moves = verdict.faultIsUnconfirmed ? [] : (fault.suggestions ?? []);
-  const fixes = moves.map(
-    (each): Fix => ({
-      title: `Cite ${nearby(place, each)}, where the quote is`,
-      change: rewrite(audit, citation, { place: each }),
+  const moves = (verdict.faultIsUnconfirmed ? [] : (fault.suggestions ?? [])).map(
+    (place): Fix => ({
+      title: `Cite ${nearby(verdict.place, place)}, where the ${fault.about === "file" ? "link leads" : "quote is"}`,
+      change: rewrite(audit, citation, { place }),
     }),
   );
-  yield problem(code, (citation.form === "keys" && keySpan) || citation.span, fault.message, {
-    fixes: [...fixes, removal(citation, owner)],
+  return problem(code, (citation.form === "keys" && keySpan) || citation.span, fault.message, {
+    fixes: [...moves, removal(occurrence)],
   });
+}
+
+function* atPin(checked: Checked, occurrence: Occurrence<Citation>, verdict: CitationVerdict): Iterable<Problem> {
+  const { audit, verdicts } = checked;
+  const { fault, linkFault, place } = verdict;
+  const { item: citation } = occurrence;
+  const status = statusOf(verdicts, citation);
+  // A link into another project names that project's commit, which no fetch would bring.
+  const isHeld = status.kind === "held" && (verdict.source !== undefined || !linkFault);
+  if (isHeld) yield held(checked, occurrence, verdict, status.commit);
+  if (linkFault) yield linkProblem(audit, occurrence, verdict, `${linkFault}.`);
+  if (fault && !(verdict.faultIsUnconfirmed && status.kind === "held")) yield faulty(audit, occurrence, verdict, fault);
+  if (verdict.source?.file.isBlank(place)) {
+    const message = `${printPlace(place)} is blank, so it shows nothing. Cite the lines that hold the code.`;
+    yield problem("citation-blank", citation.span, message, { fixes: [removal(occurrence)] });
+  }
 }
 
 function drift(citation: Citation, verdict: CitationVerdict): Problem | undefined {
@@ -176,11 +154,12 @@ function drift(citation: Citation, verdict: CitationVerdict): Problem | undefine
   });
 }
 
-export function* checkCitations({ audit, verdicts }: Checked): Iterable<Problem> {
+export function* checkCitations(checked: Checked): Iterable<Problem> {
+  const { audit, verdicts } = checked;
   for (const { item, owner } of occurrencesOf(audit)) {
     const verdict = item.type === "citation" && verdicts.citations.get(item);
     if (!verdict) continue;
-    for (const found of atPin(audit, item, verdict, owner)) {
+    for (const found of atPin(checked, { item, owner }, verdict)) {
       // Evidence that a re-pin held back is an error wherever it stands: only a person may clear it.
       const isLenient = item.kind === "mention" && !isFullSha(verdict.awaiting?.commit ?? "");
       yield isLenient ? { ...found, severity: "warning" } : found;

@@ -1,10 +1,10 @@
 import { criterionIds, parameterIds } from "../../../rubric";
+import type { Reading } from "../audit/editor";
 import type { Claim, Criterion, Span } from "../audit/model";
 import { mechanismKey } from "../audit/owners";
 import { type Problem, problem } from "../audit/problem";
 import { criterionOf, mechanismsOf, ratingOf } from "../audit/score";
 import { clip, isBlank } from "../audit/values";
-import type { Checked } from "./rule";
 
 export function* unknownCriterion(id: Claim | undefined, otherwise: Span): Iterable<Problem> {
   if (id && criterionIds.includes(id.value)) return;
@@ -39,7 +39,7 @@ function* checkMechanisms(criterion: Criterion): Iterable<Problem> {
   }
 }
 
-export function* checkCriteria({ audit }: Checked): Iterable<Problem> {
+export function* checkCriteria({ audit }: Reading): Iterable<Problem> {
   const missing = criterionIds.filter((id) => !criterionOf(audit, id));
   if (missing.length > 0) {
     yield problem(

@@ -1,31 +1,36 @@
-import { capRule } from "../../../rubric";
 import type { Change, Reading } from "../audit/editor";
-import { ownersOf } from "../audit/owners";
-import { type Problem, problem } from "../audit/problem";
-import { mechanismsOf } from "../audit/score";
-import { clip } from "../audit/values";
+import { type Code, type Problem, problem } from "../audit/problem";
+import { checkCaps } from "./caps";
+import { checkCriteria } from "./criteria";
+import { checkRatings } from "./ratings";
 import type { Checked } from "./rule";
 
-export const mendFigures: Change = ({ figures }) => figures.flatMap((figure) => figure.wrong?.edits ?? []);
+/** Each leaves out of the score something that its author wrote. */
+const CHANGES_THE_SCORE: Code[] = [
+  "criterion-unknown",
+  "criterion-duplicate",
+  "rating-duplicate",
+  "level-invalid",
+  "cap-unknown",
+  "cap-misplaced",
+];
+
+export const updateFigures: Change = ({ figures }) => figures.flatMap((figure) => figure.wrong?.edits ?? []);
 
 export function wrongFigures({ figures }: Reading): string[] {
   return figures.flatMap(({ wrong }) => wrong?.message ?? []);
 }
 
 /** What keeps the score from being the one that the author meant. */
-export function unreadParts({ problems, audit }: Reading): string[] {
-  const caps = audit.criteria.flatMap(mechanismsOf).flatMap((mechanism) => mechanism.caps);
-  return [
-    ...problems.flatMap(({ severity, message }) => (severity === "error" ? message : [])),
-    ...ownersOf(audit).flatMap(({ key, rating }) =>
-      rating && !rating.unrated && rating.level === undefined ? `${key} has no valid level.` : [],
-    ),
-    ...caps.flatMap(({ id }) => (capRule(id.value) ? [] : `"${clip(id.value, 30)}" is not a cap.`)),
-  ];
+export function unreadParts(reading: Reading): string[] {
+  const misread = [checkCriteria, checkRatings, checkCaps]
+    .flatMap((rule) => [...rule(reading)])
+    .filter(({ code }) => CHANGES_THE_SCORE.includes(code));
+  return [...reading.problems.filter(({ severity }) => severity === "error"), ...misread].map(({ message }) => message);
 }
 
 /** Why the figures are better left alone: made from half an audit, they would replace the right ones. */
-export function obstacleToMending(reading: Reading): string | undefined {
+export function obstacleToFigures(reading: Reading): string | undefined {
   const [unread] = unreadParts(reading);
   return unread && `A part of the audit cannot be read, so its figures are left as they are. ${unread}`;
 }
@@ -33,7 +38,7 @@ export function obstacleToMending(reading: Reading): string | undefined {
 export function* checkFigures(checked: Checked): Iterable<Problem> {
   if (!checked.figures.some(({ wrong }) => wrong)) return;
   // The figures depend on one another, so they are mended together.
-  const fixes = obstacleToMending(checked) ? [] : [{ title: "Update all derived figures", change: mendFigures }];
+  const fixes = obstacleToFigures(checked) ? [] : [{ title: "Update all derived figures", change: updateFigures }];
   for (const { span, wrong } of checked.figures)
     if (wrong) yield problem("figure-wrong", span, wrong.message, { fixes: wrong.edits.length > 0 ? fixes : [] });
 }

@@ -5,7 +5,9 @@ import { checkCriteria } from "./criteria";
 import { checkFigures } from "./figures";
 import { checkGaps } from "./gaps";
 import { checkHeader } from "./header";
+import { checkMentions } from "./mentions";
 import { checkPin } from "./pin";
+import { checkPlaceholders } from "./placeholders";
 import { checkQuotes } from "./quotes";
 import { checkRatings } from "./ratings";
 import type { Checked, Rule } from "./rule";
@@ -21,15 +23,17 @@ const RULES: Rule[] = [
   checkCaps,
   checkGaps,
   checkSections,
+  checkPlaceholders,
   checkQuotes,
   checkFigures,
   checkPin,
   checkCitations,
+  checkMentions,
   checkSearches,
 ];
 
 /** What an audit that is still being rated has simply not reached yet. */
-const NOT_YET: Code[] = ["field-missing", "summary-missing", "limitation-missing"];
+const NOT_YET: Code[] = ["field-missing", "summary-missing", "limitation-missing", "placeholder-left"];
 
 /** What the working tree says of evidence that could not be checked at the pin. */
 const DOUBTS: Code[] = ["citation-unconfirmed", "search-failed", "search-changed"];

@@ -5,7 +5,7 @@ import { clip, pinOf, plural, shortSha } from "../audit/values";
 import { webHostOf } from "../audit/web-host";
 import type { CitationVerdict } from "../evidence/citations";
 import type { Unknowable } from "../evidence/repository";
-import { hitsDiffer } from "../evidence/searches";
+import { statusOf } from "../evidence/status";
 import { describeNoText, describeUnavailable } from "../evidence/wording";
 import type { Checked } from "./rule";
 
@@ -66,13 +66,11 @@ export function* checkPin({ audit, verdicts }: Checked): Iterable<Problem> {
   }
 
   if (!verdicts.head) return;
-  const differing =
-    citations.filter(({ now, awaiting }) => !awaiting && (now === "changed" || now === "gone")).length +
-    [...verdicts.searches.values()].filter(hitsDiffer).length;
-  const isAllCompared =
-    verdicts.settled &&
-    citations.every(({ now }) => now !== "unchecked") &&
-    [...verdicts.searches.values()].every(({ atPin, now }) => atPin?.count !== undefined && now?.count !== undefined);
+  const kinds = [...verdicts.citations.keys(), ...verdicts.searches.keys()].map(
+    (item) => statusOf(verdicts, item).kind,
+  );
+  const differing = kinds.filter((kind) => kind === "stale").length;
+  const isAllCompared = verdicts.settled && kinds.every((kind) => kind === "verified" || kind === "vacuous");
   const evidence = differing > 0 ? `${plural(differing, "piece")} of evidence changed` : "no evidence changed";
   yield problem(
     "head-differs",

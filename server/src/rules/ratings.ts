@@ -1,12 +1,13 @@
-import { rubric } from "../../../rubric";
+import { criterionRule, rubric } from "../../../rubric";
 import { printLevel } from "../../../rubric/print";
 import { LEVELS, type Level, type Levels, levelBound, rank, TOP_LEVEL } from "../../../rubric/score";
-import type { Mechanism, Rating } from "../audit/model";
+import type { RatingDraft, Reading } from "../audit/editor";
+import type { Mechanism, Rating, Supported } from "../audit/model";
 import { type Owner, ownersOf } from "../audit/owners";
 import { type Fix, type Problem, problem } from "../audit/problem";
 import { levelsOf } from "../audit/score";
 import { clip, isBlank, isOneOf, STATUSES } from "../audit/values";
-import { type Checked, oneOf } from "./rule";
+import { oneOf } from "./rule";
 
 export interface Breach {
   code: "inferred-too-high" | "level-above-strength";
@@ -31,7 +32,27 @@ export function breaches(parameter: string, level: Level, status: string | undef
   return found;
 }
 
-function* checkRating({ key }: Owner, mechanism: Mechanism, rating: Rating): Iterable<Problem> {
+export function nextLevelNeeds(criterion: string, parameter: string, level: Level): string | undefined {
+  const needs = criterionRule(criterion)?.ladders[parameter]?.[rank(level) + 1];
+  return needs && `${needs}.`;
+}
+
+/** "To reach the next level" was written for the old level, so the method's own words take its place. */
+export function levelDraft(
+  criterion: string,
+  parameter: string,
+  rating: Rating | undefined,
+  level: Level,
+): RatingDraft {
+  const isOutdated = rating?.level !== undefined && rank(rating.level) !== rank(level);
+  return isOutdated ? { level, gap: nextLevelNeeds(criterion, parameter, level) ?? "" } : { level };
+}
+
+export function hasSearch(node: Supported | undefined): boolean {
+  return node?.evidence.some((item) => item.type === "search") ?? false;
+}
+
+function* checkRating({ key, criterion }: Owner, mechanism: Mechanism, rating: Rating): Iterable<Problem> {
   const { level, parameter, status, span } = rating;
   if (isBlank(rating.finding))
     yield problem("rating-incomplete", span, `${key} needs a finding: one sentence on what the code shows.`);
@@ -54,7 +75,12 @@ function* checkRating({ key }: Owner, mechanism: Mechanism, rating: Rating): Ite
   for (const { code, reason, highest } of breaches(parameter, level, status?.value, levelsOf(mechanism))) {
     const lower: Fix = {
       title: `Lower to L${highest}`,
-      change: ({ editor }) => editor.setRating(mechanism, parameter, { level: LEVELS[highest] }),
+      change: ({ editor }) =>
+        editor.setRating(
+          mechanism,
+          parameter,
+          levelDraft(criterion?.id ?? "", parameter, rating, LEVELS[highest] ?? 0),
+        ),
     };
     yield problem(code, rating.levelSpan, `${key} is ${printLevel(level)}, but ${reason}.`, { fixes: [lower] });
   }
@@ -67,14 +93,14 @@ function* checkRating({ key }: Owner, mechanism: Mechanism, rating: Rating): Ite
   }
 }
 
-export function* checkRatings({ audit }: Checked): Iterable<Problem> {
+export function* checkRatings({ audit }: Reading): Iterable<Problem> {
   for (const owner of ownersOf(audit)) {
     const { key, type, node, rating, mechanism } = owner;
     if (rating?.unrated || type === "step" || (rating && owner.criterion?.absence)) continue;
     if (rating && mechanism) yield* checkRating(owner, mechanism, rating);
 
     if (type === "absence" || rating?.level === "SA") {
-      if (node.evidence.some((item) => item.type === "search")) continue;
+      if (hasSearch(node)) continue;
       yield problem(
         "absence-without-search",
         node.span,

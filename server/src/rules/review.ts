@@ -4,7 +4,7 @@ import { points, sum } from "../../../rubric/score";
 import { cached } from "../audit/memoize";
 import type { Evidence } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
-import { hitsDiffer, reviewMark } from "../evidence/searches";
+import { needsReview, statusOf } from "../evidence/status";
 import type { Checked } from "./rule";
 
 export interface ReviewEntry {
@@ -21,20 +21,6 @@ export interface Review {
   summary: string;
 }
 
-export function needsReview({ verdicts }: Checked, item: Evidence): boolean {
-  if (item.type === "citation") {
-    const verdict = verdicts.citations.get(item);
-    return verdict?.awaiting !== undefined || verdict?.now === "changed" || verdict?.now === "gone";
-  }
-  const verdict = verdicts.searches.get(item);
-  const count = verdict?.atPin?.count;
-  return (
-    verdict !== undefined &&
-    count !== undefined &&
-    (hitsDiffer(verdict) || count !== item.hits.value || reviewMark(item) !== undefined)
-  );
-}
-
 function pointsOf({ score }: Checked, owner: Owner | undefined): number {
   const criterion = score.criteria.find(({ id }) => id === owner?.criterion?.id);
   if (!criterion || !owner) return 0;
@@ -46,7 +32,7 @@ function pointsOf({ score }: Checked, owner: Owner | undefined): number {
 export function reviewOf(checked: Checked): Review {
   const byOwner = new Map<Owner | undefined, Evidence[]>();
   for (const { item, owner } of occurrencesOf(checked.audit))
-    if (needsReview(checked, item)) cached(byOwner, owner, () => []).push(item);
+    if (needsReview(statusOf(checked.verdicts, item))) cached(byOwner, owner, () => []).push(item);
   const entries = [...byOwner]
     .map(([owner, items]) => ({ owner, items, points: pointsOf(checked, owner) }))
     .sort((a, b) => b.points - a.points);

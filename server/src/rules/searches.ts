@@ -1,89 +1,126 @@
+import { join } from "shlex";
 import { searchDraftOf } from "../audit/drafts";
+import type { SearchDraft } from "../audit/editor";
 import type { Search } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
 import { type Fix, type Problem, problem } from "../audit/problem";
 import { clip, plural, shortSha } from "../audit/values";
-import { hitsDiffer, reviewMark, type SearchVerdict } from "../evidence/searches";
+import { fromGrep } from "../evidence/grep-command";
+import { READS_NO_FILE } from "../evidence/hit-count";
+import { splitScope } from "../evidence/search-command";
+import type { Comparison, SearchVerdict } from "../evidence/searches";
+import { statusOf } from "../evidence/status";
+import { acceptFixes, removal, rewriting } from "./acceptance";
 import type { Checked } from "./rule";
 
 const MOST_HITS_SHOWN = 10;
 
-function* checkSearch(search: Search, verdict: SearchVerdict, owner: Owner): Iterable<Problem> {
-  const { refusal, atPin, now, added, removed } = verdict;
-  const { span } = search;
-  const remove: Fix = {
-    title: "Remove this search",
-    change: ({ editor }) => editor.removeEvidence(owner.node, search),
-  };
-  const show: Fix = { title: "Show the hits", action: "showHits", at: span };
-  if (refusal)
-    yield problem("search-refused", search.command.span, `This search was not run: ${refusal}.`, { fixes: [remove] });
-  if (!now) return;
+function showHits({ span }: Search): Fix {
+  return { title: "Show the hits", action: "showHits", at: span };
+}
 
-  const stated = search.hits.value;
-  if (!atPin) {
-    // The header's one error covers the searches; the working tree can only raise a doubt.
-    if (now.count === undefined)
-      yield problem("search-failed", span, `This search cannot be run on the working tree: ${now.failure}.`, {
-        severity: "warning",
-      });
-    else if (now.count !== stated)
-      yield problem(
-        "search-changed",
-        span,
-        `${plural(stated, "hit")} stated, ${now.count} in the working tree. The pin could not be searched.`,
-        { fixes: [show] },
-      );
-    return;
-  }
-  if (atPin.count === undefined) {
-    yield problem("search-failed", span, `This search has no count at the pin: ${atPin.failure}.`, { fixes: [remove] });
-    return;
-  }
+function rewrite(search: Search, title: string, changes: Partial<SearchDraft>): Fix {
+  return { title, change: rewriting(search, { ...searchDraftOf(search), ...changes }) };
+}
 
-  const mark = reviewMark(search);
-  const accept = (title: string): Fix => ({
-    title,
-    change: ({ editor }) =>
-      editor.rewriteSearch(search, {
-        ...searchDraftOf(search),
-        hits: atPin.count,
-        note: mark ? mark.noteWithout : search.note,
-      }),
-  });
-  if (atPin.count !== stated) {
-    const message = `This search gives ${plural(atPin.count, "hit")} at the pin, not ${stated}. Look at the hits, then accept the count or change the rating.`;
-    yield problem("search-count", span, message, {
-      fixes: [show, accept(`Accept ${plural(atPin.count, "hit")}`), remove],
-    });
-  } else if (mark) {
-    const message = `The count is as stated, but the matching lines are not known to be those of commit ${shortSha(mark.commit)}. Look at the hits, then accept them.`;
-    yield problem("search-awaiting-review", span, message, { fixes: [show, accept("Accept these hits"), remove] });
-  }
+function tally({ added, removed }: Comparison): string {
+  return `${added.length} new, ${removed.length} gone`;
+}
 
-  if (now.count === undefined)
-    yield problem("search-failed", span, `This search has no count on the working tree: ${now.failure}.`);
-  else if (hitsDiffer(verdict)) {
-    const change =
-      atPin.count === now.count
-        ? `${plural(now.count, "hit")} as at the pin, but on other lines of code`
-        : `${plural(atPin.count, "hit")} at the pin, ${now.count} now`;
-    const related = added.slice(0, MOST_HITS_SHOWN).map(({ path, line = 1, text }) => ({
-      place: { path, start: line, end: line },
-      message: `New hit: ${clip(text, 100)}`,
-    }));
-    yield problem(
-      "search-changed",
-      span,
-      `${change} (${added.length} new, ${removed.length} gone). Check that the claim still holds.`,
-      { fixes: [show], related },
-    );
+function newHits(comparison: Comparison | undefined): Problem["related"] {
+  return comparison?.added.slice(0, MOST_HITS_SHOWN).map(({ path, line = 1, text }) => ({
+    place: { path, start: line, end: line },
+    message: `New hit: ${clip(text, 100)}`,
+  }));
+}
+
+/** The search stays held, since nobody has seen the hits under the new name. */
+function renameFixes(search: Search, { hold }: SearchVerdict): Fix[] {
+  if (!hold?.renamedScope) return [];
+  const scope = join(hold.renamedScope);
+  const { command } = splitScope(search.command.value);
+  return [rewrite(search, `Search the renamed scope ${clip(scope)}`, { command, scope })];
+}
+
+/** The header's one error covers the searches; the working tree can only raise a doubt. */
+function* withoutPin(search: Search, { now }: SearchVerdict): Iterable<Problem> {
+  const { span, hits } = search;
+  if (now && now.count === undefined) {
+    const message = `This search cannot be run on the working tree: ${now.failure}.`;
+    yield problem("search-failed", span, message, { severity: "warning" });
+  } else if (now && now.count !== hits.value) {
+    const message = `${plural(hits.value, "hit")} stated, ${now.count} in the working tree. The pin could not be searched.`;
+    yield problem("search-changed", span, message, { fixes: [showHits(search)] });
   }
 }
 
-export function* checkSearches({ audit, verdicts }: Checked): Iterable<Problem> {
-  for (const { item, owner } of occurrencesOf(audit)) {
-    const verdict = item.type === "search" && verdicts.searches.get(item);
-    if (verdict && owner) yield* checkSearch(item, verdict, owner);
+function* atPin(checked: Checked, search: Search, verdict: SearchVerdict, remove: Fix): Iterable<Problem> {
+  const { atPin: counted, hold } = verdict;
+  const { span } = search;
+  const renames = renameFixes(search, verdict);
+  if (counted?.count === undefined) {
+    const message = `This search has no count at the pin: ${counted?.failure}.`;
+    yield problem("search-failed", span, message, { fixes: [...renames, remove] });
+    return;
+  }
+  const status = statusOf(checked.verdicts, search);
+  const more = {
+    fixes: [showHits(search), ...renames, ...acceptFixes(checked, search), remove],
+    related: newHits(hold?.toPin),
+  };
+  const since = hold && hold.toPin.outcome !== "unknown" ? ` (${tally(hold.toPin)})` : "";
+  if (counted.count !== search.hits.value) {
+    const message = `This search gives ${plural(counted.count, "hit")} at the pin, not ${search.hits.value}${since}. Look at the hits, then accept the count or change the rating.`;
+    yield problem("search-count", span, message, more);
+  } else if (status.kind === "held") {
+    const message = `The count is as stated, but nobody has read the hits since commit ${shortSha(status.commit)}${since}. Look at them, then accept them.`;
+    yield problem("search-awaiting-review", span, message, more);
+  }
+  if (counted.missingPaths.length > 0) {
+    const message = `The pin has no ${clip(counted.missingPaths.join(", "), 200)}, so only the rest of the scope is counted. Correct the scope.`;
+    yield problem("search-scope-missing", search.scope.span, message, { fixes: renames });
+  }
+  if (verdict.readsNoFile)
+    yield problem("search-reads-nothing", span, `At the pin, ${READS_NO_FILE}.`, { fixes: [remove] });
+}
+
+function* sincePin(search: Search, verdict: SearchVerdict): Iterable<Problem> {
+  const { atPin: counted, now, outcome } = verdict;
+  if (counted?.count === undefined || outcome === "same") return;
+  if (now?.count === undefined || outcome === "unknown") {
+    const failure = now && "failure" in now ? now.failure : "its matching lines could not be compared";
+    yield problem("search-failed", search.span, `This search has no count on the working tree: ${failure}.`);
+    return;
+  }
+  const lost = now.missingPaths.filter((path) => !counted.missingPaths.includes(path));
+  const change =
+    lost.length > 0
+      ? `Its scope has lost ${clip(lost.join(", "), 200)} since the pin`
+      : counted.count === now.count
+        ? `${plural(now.count, "hit")} as at the pin, but on other lines of code`
+        : `${plural(counted.count, "hit")} at the pin, ${now.count} now`;
+  yield problem("search-changed", search.span, `${change} (${tally(verdict)}). Check that the claim still holds.`, {
+    fixes: [showHits(search)],
+    related: newHits(verdict),
+  });
+}
+
+function* checkSearch(checked: Checked, search: Search, verdict: SearchVerdict, owner: Owner): Iterable<Problem> {
+  const remove = removal({ item: search, owner });
+  if (verdict.refusal) {
+    const command = fromGrep(search.command.value);
+    const fixes = [...(command ? [rewrite(search, `Use ripgrep: ${clip(command)}`, { command })] : []), remove];
+    yield problem("search-refused", search.command.span, `This search was not run: ${verdict.refusal}.`, { fixes });
+  } else if (!verdict.atPin) yield* withoutPin(search, verdict);
+  else {
+    yield* atPin(checked, search, verdict, remove);
+    yield* sincePin(search, verdict);
+  }
+}
+
+export function* checkSearches(checked: Checked): Iterable<Problem> {
+  for (const { item, owner } of occurrencesOf(checked.audit)) {
+    const verdict = item.type === "search" && checked.verdicts.searches.get(item);
+    if (verdict && owner) yield* checkSearch(checked, item, verdict, owner);
   }
 }

@@ -1,7 +1,8 @@
-// One state for each item of evidence, in the words that the sidebar, hovers and the command line share.
-import type { Citation, Evidence, Search } from "../audit/model";
+// The status of an item of evidence, in the words that the sidebar, hovers and the command line share.
+import type { Evidence, Search } from "../audit/model";
 import { plural, printPlace } from "../audit/values";
-import { hitsDiffer, reviewMark } from "../evidence/searches";
+import type { Verdicts } from "../evidence/check";
+import { statusOf } from "../evidence/status";
 import type { Checked } from "./rule";
 
 export interface State {
@@ -9,34 +10,36 @@ export interface State {
   words: string;
 }
 
-const PENDING: State = { tone: "pending", words: "checking…" };
+const hitsAtPin = (count: number): string => `${plural(count, "hit")} at the pin`;
 
-function citationState({ verdicts }: Checked, citation: Citation): State {
-  const verdict = verdicts.citations.get(citation);
-  if (!verdict) return PENDING;
-  if (verdict.awaiting) return { tone: "bad", words: "awaits review" };
-  if (verdict.atPin === "invalid") return { tone: "bad", words: "invalid at the pin" };
-  if (verdict.now === "unchecked") return { tone: "unchecked", words: "unchecked" };
-  if (verdict.now === "moved" && verdict.location)
-    return { tone: "moved", words: `moved to ${printPlace(verdict.location)}` };
-  return verdict.now === "same" ? { tone: "good", words: "valid" } : { tone: "stale", words: verdict.now };
+function otherHits({ searches }: Verdicts, search: Search): string {
+  const count = searches.get(search)?.now?.count;
+  return `${hitsAtPin(search.hits.value)}, ${count === search.hits.value ? "other lines" : count} now`;
 }
 
-function searchState({ verdicts }: Checked, search: Search): State {
-  const verdict = verdicts.searches.get(search);
-  if (!verdict) return PENDING;
-  const { atPin, now, refusal } = verdict;
-  if (!atPin && !refusal) return { tone: "unchecked", words: "unchecked" };
-  if (atPin?.count === undefined || now?.count === undefined) return { tone: "bad", words: "cannot be run" };
-  const hits = `${plural(atPin.count, "hit")} at the pin`;
-  if (atPin.count !== search.hits.value) return { tone: "bad", words: `${hits}, ${search.hits.value} stated` };
-  if (reviewMark(search)) return { tone: "bad", words: "awaits review" };
-  if (!hitsDiffer(verdict)) return { tone: "good", words: plural(atPin.count, "hit") };
-  return { tone: "stale", words: `${hits}, ${now.count === atPin.count ? "other lines" : now.count} now` };
-}
-
-export function stateOf(checked: Checked, item: Evidence): State {
-  return item.type === "citation" ? citationState(checked, item) : searchState(checked, item);
+export function stateOf({ verdicts }: Checked, item: Evidence): State {
+  const status = statusOf(verdicts, item);
+  const search = item.type === "search" ? item : undefined;
+  switch (status.kind) {
+    case "pending":
+      return { tone: "pending", words: "checking…" };
+    case "unchecked":
+      return { tone: "unchecked", words: "unchecked" };
+    case "vacuous":
+      return { tone: "unchecked", words: search ? "reads no file" : "blank lines" };
+    case "invalid":
+      return { tone: "bad", words: search ? "cannot be run" : "invalid at the pin" };
+    case "miscounted":
+      return { tone: "bad", words: `${hitsAtPin(status.count)}, ${search?.hits.value} stated` };
+    case "held":
+      return { tone: "bad", words: "awaits review" };
+    case "stale":
+      if (status.because === "no-count") return { tone: "bad", words: "cannot be run" };
+      return { tone: "stale", words: search ? otherHits(verdicts, search) : status.because };
+    case "verified":
+      if (status.movedTo) return { tone: "moved", words: `moved to ${printPlace(status.movedTo)}` };
+      return { tone: "good", words: search ? plural(search.hits.value, "hit") : "valid" };
+  }
 }
 
 export function nameOf(item: Evidence): string {

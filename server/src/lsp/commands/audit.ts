@@ -1,7 +1,7 @@
 // The commands on an audit as a whole.
 import { basename, join } from "node:path";
-import { withAllFiguresMended } from "../../actions/change";
-import { skeleton } from "../../actions/skeleton";
+import { withFiguresUpdated } from "../../actions/change";
+import { repositoryUrl, skeleton } from "../../actions/skeleton";
 import { Refusal } from "../../audit/refusal";
 import { leavesRepository, today } from "../../audit/values";
 import { formatOf } from "../../formats/detect";
@@ -45,13 +45,22 @@ export async function newAudit({ ui, workspace }: Session): Promise<void> {
       title: "New audit",
       prompt: `${name} already exists, and stays as it is. Name the new audit:`,
       value: `second.${name.toLowerCase()}`,
+      ifEmpty: "The new audit needs a file name.",
     });
+    name = name.trim();
   }
   const format = formatOf(name);
   if (!format || leavesRepository(name))
     throw new Refusal("An audit's name must be a path in the repository that ends in .md, .yaml or .json.");
   const path = join(clone.root, name);
-  createFile(path, await skeleton(clone, format, today()));
+  const url =
+    (await repositoryUrl(clone)) ??
+    (await ui.optionalInput({
+      title: "New audit",
+      prompt:
+        "No remote of this clone gives a web address. Where is the repository, such as https://github.com/owner/name?",
+    }));
+  createFile(path, await skeleton(clone, format, today(), url));
   workspace.changedOnDisk([path]);
   const { start } = rangeOf({ start: 1, end: 1 });
   await ui.show({ uri: workspace.uris.uriOf(path), range: { start, end: start } });
@@ -60,7 +69,7 @@ export async function newAudit({ ui, workspace }: Session): Promise<void> {
 export async function fix(session: Session, target: Target): Promise<void> {
   const audit = await auditFor(session, target);
   await loadInEditor(session, audit);
-  const { text } = withAllFiguresMended(audit.checked);
+  const { text } = withFiguresUpdated(audit.checked);
   if (text === audit.checked.text) session.ui.tell(wrongFigures(audit.checked)[0] ?? "Every derived figure is right.");
   await writeText(session, audit, "Update derived figures", text);
 }

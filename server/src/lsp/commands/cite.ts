@@ -1,24 +1,26 @@
 import { dirname } from "node:path";
 import { MessageType } from "vscode-languageserver";
-import { alreadyCites, draftCitation, NotInCommit, placeInCommit, treeOf } from "../../actions/cite";
+import type { Request } from "../../actions/action";
+import { alreadyCites, cite, draftCitation } from "../../actions/cite";
+import { NotInCommit, placeInCommit, treeOf } from "../../actions/commits";
 import { repositoryUrl } from "../../actions/skeleton";
-import type { Change, CitationDraft } from "../../audit/editor";
 import type { Place } from "../../audit/model";
 import { linkerOf, type Owner, occurrencesOf } from "../../audit/owners";
 import { Linker } from "../../audit/permalink";
 import { Refusal } from "../../audit/refusal";
 import { pinOf, printPlace, samePlace, shortSha } from "../../audit/values";
 import type { Tree } from "../../evidence/repository";
+import { statusOf } from "../../evidence/status";
 import type { Clone } from "../../host/clone";
 import { pathWithin } from "../../host/location";
-import { editAudit } from "../edits";
-import { Copy, type Target } from "../protocol";
+import type { Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
 import type { Choice } from "../ui";
 import { linesOf, parseVirtual } from "../uris";
-import { offerRating } from "./rate";
-import { chooseAudit, ownerAgain, ownerChoices } from "./targets";
+import { askRating, awaitsRating } from "./ask-rating";
+import { contextOf, rehearse, submit } from "./submit";
+import { chooseAudit, ownerChoices, targetAgain } from "./targets";
 
 interface Selection {
   clone: Clone;
@@ -59,7 +61,7 @@ type Destination = { owner: Owner; replaces?: Place };
 function replacementChoices(audit: TrackedAudit): Choice<Destination>[] {
   const { audit: model, verdicts } = audit.checked;
   return occurrencesOf(model).flatMap(({ item, owner }) =>
-    owner && item.type === "citation" && verdicts.citations.get(item)?.awaiting
+    owner && item.type === "citation" && statusOf(verdicts, item).kind === "held"
       ? {
           label: owner.label,
           description: `in place of ${printPlace(item.place)}`,
@@ -71,21 +73,6 @@ function replacementChoices(audit: TrackedAudit): Choice<Destination>[] {
   );
 }
 
-function filing({ owner, replaces }: Destination, draft: CitationDraft): Change {
-  return (reading) => {
-    if (pinOf(reading.audit) !== draft.commit)
-      throw new Refusal("The audit was re-pinned meanwhile, so nothing was cited. Cite the lines again.");
-    const present = ownerAgain(reading, owner);
-    const old = present.node.evidence.find(
-      (item) => replaces && item.type === "citation" && samePlace(item.place, replaces),
-    );
-    if (old?.type === "citation")
-      return reading.editor.rewriteCitation(old, { ...draft, quote: old.quote && (draft.quote ?? "") });
-    if (alreadyCites(present, draft)) throw new Refusal(`${present.label} already cites ${printPlace(draft.place)}.`);
-    return reading.editor.addEvidence(present.node, draft);
-  };
-}
-
 export async function citePlace(
   session: Session,
   audit: TrackedAudit,
@@ -94,26 +81,41 @@ export async function citePlace(
   options: { text?: string; criterion?: string },
 ): Promise<void> {
   const { ui } = session;
-  const draft = await draftCitation(audit.checked.audit, await audit.repository(), tree, place, options.text);
+  const draft = await draftCitation(await contextOf(audit), tree, place, options.text);
   await audit.settled("citationsDone");
   const owners = ownerChoices(audit, options.criterion).map((choice) => ({
     ...choice,
     value: { owner: choice.value },
   }));
   const asCited = samePlace(draft.place, place) ? "" : `, as ${printPlace(draft.place)} at the pin`;
-  const destination = await ui.pick<Destination>(
+  const { owner, replaces } = await ui.pick<Destination>(
     `Cite ${printPlace(place)}${asCited}`,
     [...owners.slice(0, 1), ...replacementChoices(audit), ...owners.slice(1)],
     {
       placeholder: "Which rating or critical gap does this support?",
     },
   );
-  audit.lastCited = destination.owner.key;
-  const rated = await offerRating(session, audit, destination.owner, "only cite");
-  await editAudit(session, audit, `Cite ${printPlace(draft.place)}`, [filing(destination, draft), ...rated]);
+  audit.lastCited = owner.key;
+  const isRatedNow = awaitsRating(session, owner);
+  // Citing the same lines again is a natural way back to a rating that was skipped.
+  const citing = (): Request[] =>
+    isRatedNow && alreadyCites(owner, draft)
+      ? []
+      : [
+          cite({
+            target: targetAgain(audit, owner),
+            place: printPlace(draft.place),
+            commit: draft.commit,
+            phrase: options.text,
+            replaces: replaces && printPlace(replaces),
+          }),
+        ];
+  if (isRatedNow) await rehearse(audit, ...citing());
+  const rated = isRatedNow ? await askRating(session, audit, owner.target, { otherwise: "only cite" }) : [];
+  await submit(session, audit, `Cite ${printPlace(draft.place)}`, [...citing(), ...rated]);
 }
 
-export async function cite(session: Session, target: Target): Promise<void> {
+export async function citeCommand(session: Session, target: Target): Promise<void> {
   const { audits, tree, place, text, clone } = await selectionOf(session, target);
   const audit = await chooseAudit(session, audits);
   try {
@@ -142,11 +144,8 @@ export async function copyPermalink(session: Session, target: Target): Promise<v
   const found = await at(tree.commit ?? (model && pinOf(model))).catch(async () => at(await clone.resolve("HEAD")));
   const linker = model?.repoUrl ? linkerOf(model) : new Linker(await repositoryUrl(clone));
   const text = linker.link(found.commit, found.place);
-  if (!text)
-    throw new Refusal(
-      "Permalinks are made for GitHub, GitLab and Bitbucket, and this repository's address is none of them.",
-    );
-  if (session.isRichClient) await session.connection.sendRequest(Copy, { text });
+  if (!text) throw new Refusal("This repository's address is not of a host whose permalinks are known.");
+  if (session.isRichClient) await session.ui.copy(text);
   session.ui.tell(
     session.isRichClient ? `Copied a permalink to ${printPlace(found.place)} at ${shortSha(found.commit)}.` : text,
   );

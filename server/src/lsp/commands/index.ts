@@ -5,17 +5,18 @@ import type { CommandName, Target } from "../protocol";
 import type { Session } from "../session";
 import { Cancelled } from "../ui";
 import { fix, newAudit, recheck } from "./audit";
-import { cite, copyPermalink } from "./cite";
+import { citeCommand, copyPermalink } from "./cite";
 import { exportCommand } from "./export";
 import { findLeads } from "./leads";
-import { addAlt, addCap, markAbsent, removeCap } from "./mechanism";
-import { logChange, rate, setStatus } from "./rate";
+import { logChangeCommand } from "./log";
+import { addAltCommand, addCapCommand, markAbsentCommand, removeCapCommand } from "./mechanism";
+import { rateCommand, setStatus } from "./rate";
 import { repin } from "./repin";
-import { recordSearch } from "./search";
+import { recordSearchCommand } from "./search";
 import { openEvidence, showChanges, showHits, showRatings } from "./show";
 
 const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promise<void>> = {
-  cite,
+  cite: citeCommand,
   copyPermalink,
   showRatings,
   openEvidence,
@@ -24,18 +25,21 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   repin,
   recheck,
   newAudit,
-  rate,
+  rate: rateCommand,
   setStatus,
-  addCap,
-  removeCap,
-  addAlt,
-  markAbsent,
-  logChange,
-  recordSearch,
+  addCap: addCapCommand,
+  removeCap: removeCapCommand,
+  addAlt: addAltCommand,
+  markAbsent: markAbsentCommand,
+  logChange: logChangeCommand,
+  recordSearch: recordSearchCommand,
   findLeads,
   fix,
   export: exportCommand,
 };
+
+/** Each of these asks for text, so an editor with no input box is refused before any other question. */
+const ASKS_FOR_TEXT: string[] = ["addCap", "addAlt", "markAbsent", "recordSearch"] satisfies CommandName[];
 
 export async function executeCommand(
   session: Session,
@@ -44,6 +48,7 @@ export async function executeCommand(
   const name = command.replace(/^auditlens\./, "");
   if (!Object.hasOwn(HANDLERS, name)) throw new Error(`There is no command ${command}.`);
   try {
+    if (ASKS_FOR_TEXT.includes(name)) session.ui.requireRichClient("an input box");
     await session.workspace.ready();
     await HANDLERS[name as CommandName](session, args?.[0] ?? {});
   } catch (error) {

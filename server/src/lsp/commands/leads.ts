@@ -1,22 +1,25 @@
 import { criterionRule, type Lead, rubric } from "../../../../rubric";
-import { treeOf } from "../../actions/cite";
-import { defaultScope, leadCommand, searchAtPin } from "../../actions/leads";
+import { treeOf } from "../../actions/commits";
+import { leadCommand } from "../../actions/leads";
+import { addLimitation } from "../../actions/limitations";
+import { draftSearch } from "../../actions/search";
 import type { SearchDraft } from "../../audit/editor";
 import type { Owner } from "../../audit/owners";
 import { criterionOf } from "../../audit/score";
 import { pinOf, plural } from "../../audit/values";
 import { writeCode } from "../../formats/markdown/prose";
-import { editAudit } from "../edits";
 import { placeOfHit } from "../navigation";
 import type { Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
 import type { Choice } from "../ui";
+import { type SearchAnswers, withNote } from "./ask-search";
 import { citePlace } from "./cite";
 import { hitChoices, type ShownHit } from "./hits";
 import { fileAsAbsence } from "./mechanism";
-import { fileSearch, withNote } from "./search";
-import { auditFor, ownerChoices, withCursor } from "./targets";
+import { fileSearch, searchOwners } from "./search";
+import { contextOf, submit } from "./submit";
+import { auditFor, withCursor } from "./targets";
 
 async function fileLead(
   session: Session,
@@ -43,15 +46,15 @@ async function fileLead(
           value: "limitation",
         },
       ];
-  const owners = ownerChoices(audit, id).filter(({ value }) => value.type !== "step");
+  const owners = searchOwners(audit, search, id);
   const own = owners.filter(({ value }) => criterion && value.criterion === criterion);
   const destination = await session.ui.pick("File the search under", [...own, ...others, ...owners.slice(own.length)]);
-  const noted = await withNote(session, search);
-  if (typeof destination === "object") await fileSearch(session, audit, destination, noted);
+  const noted = (): Promise<SearchAnswers> => withNote(session, search);
+  if (typeof destination === "object") await fileSearch(session, audit, destination, await noted());
   else if (criterion) await fileAsAbsence(session, audit, criterion, noted);
   else {
-    const text = `A search for text aimed at AI reviewers (${writeCode(search.command)} in ${writeCode(search.scope)}) gave ${plural(search.hits, "hit")}. ${noted.note ?? ""}`;
-    await editAudit(session, audit, "Add a limitation", [({ editor }) => editor.addLimitation(text.trim())]);
+    const text = `A search for text aimed at AI reviewers (${writeCode(search.command)} in ${writeCode(search.scope)}) gave ${plural(search.hits, "hit")}. ${(await noted()).note ?? ""}`;
+    await submit(session, audit, "Add a limitation", [addLimitation({ text })]);
   }
 }
 
@@ -74,7 +77,7 @@ export async function findLeads(session: Session, given: Target): Promise<void> 
   const pin = await treeOf(repository, pinOf(model));
 
   const lists = leads.map(async (lead): Promise<Choice<ShownHit | [Lead, SearchDraft]>[]> => {
-    const { search, hits } = await searchAtPin(model, repository, leadCommand(lead), defaultScope(model));
+    const { search, hits } = await draftSearch(await contextOf(audit), { command: leadCommand(lead) });
     const listed = await hitChoices(session, audit, pin, hits, lead.title);
     const label = `${lead.title}: ${hits.length === 0 ? "no hits" : plural(hits.length, "hit")}`;
     return [

@@ -13,7 +13,7 @@ export async function repin(session: Session, target: Target): Promise<void> {
   const audit = await auditFor(session, target);
   await loadInEditor(session, audit);
   const repository = await audit.repository();
-  for (let revision = "HEAD"; ; ) {
+  for (let revision: string | undefined; ; ) {
     const reading = audit.checked;
     const plan = await planRepin(reading, repository, revision, today());
     const isSame = plan.text === reading.text;
@@ -36,19 +36,23 @@ export async function repin(session: Session, target: Target): Promise<void> {
     const title = isSame
       ? `Already pinned to ${shortSha(plan.commit)}; changes must be committed first`
       : `Re-pin to ${summarizeRepin(plan)}`;
-    const answer = await ui.offer(title, choices, { staysOpen: true });
-    if (hasPreview) await connection.sendRequest(CloseDiff, { right: draft.uri });
-    draft.release();
+    const answer = await ui
+      .pick(title, choices, { footer: { heading: "note", text: plan.notices.join(" ") } })
+      .finally(async () => {
+        if (hasPreview) await connection.sendRequest(CloseDiff, { right: draft.uri });
+        draft.release();
+      });
 
     if (answer === "other") {
-      revision = await ui.input({ title: "Re-pin", prompt: "A commit, tag or branch", value: revision });
+      const question = { title: "Re-pin", prompt: "A commit, tag or branch", ifEmpty: "Name the commit to move to." };
+      revision = (await ui.input({ ...question, value: revision ?? "HEAD" })).trim();
       continue;
     }
     if (answer !== "repin") return;
     if (audit.document.getText() !== reading.text)
       throw new Refusal("The audit was edited during the preview, so it was not re-pinned. Re-pin again.");
     await writeText(session, audit, `Re-pin to ${shortSha(plan.commit)}`, plan.text);
-    if (plan.reminder) ui.tell(plan.reminder);
+    if (plan.notices.length > 0) ui.tell(plan.notices.join(" "));
     return;
   }
 }

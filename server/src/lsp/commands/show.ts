@@ -1,8 +1,13 @@
 // The commands that take the auditor somewhere.
+
 import { basename } from "node:path";
-import type { Evidence } from "../../audit/model";
+import type { Evidence, Search } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { clip, printPlace, shortSha } from "../../audit/values";
+import type { HitChanges } from "../../evidence/hit-changes";
+import type { Count } from "../../evidence/hit-count";
+import type { Tree } from "../../evidence/repository";
+import { statusOf } from "../../evidence/status";
 import type { Checked } from "../../rules/rule";
 import { stateOf } from "../../rules/state";
 import { citedRanges } from "../cited-ranges";
@@ -24,25 +29,35 @@ async function evidenceFor(
   return { audit, checked, item };
 }
 
+/** Two sides of a search. Where its hits at the pin await a person, the later side is the pin, since that is accepted. */
+function sidesOf(
+  { verdicts }: Checked,
+  search: Search,
+  working: Tree,
+): { earlier?: Tree; later?: Tree; count?: Count; changes?: HitChanges; since: string; rest: string } {
+  const verdict = verdicts.searches.get(search);
+  const { pin } = verdicts;
+  const status = statusOf(verdicts, search);
+  if (pin && (status.kind === "held" || status.kind === "miscounted")) {
+    const { tree: earlier, toPin: changes } = verdict?.hold ?? {};
+    const since = shortSha(earlier?.commit ?? "");
+    return { earlier, later: pin, count: verdict?.atPin, changes, since, rest: "at the pin" };
+  }
+  const rest = verdict?.atPin ? "at the pin and now" : "in the working tree";
+  return { earlier: pin, later: working, count: verdict?.now, changes: verdict, since: "the pin", rest };
+}
+
 export async function showHits(session: Session, target: Target): Promise<void> {
   const { audit, checked, item } = await evidenceFor(session, target);
   if (item.type !== "search") return openEvidence(session, target);
-  const { added = [], removed = [], atPin, now } = checked.verdicts.searches.get(item) ?? {};
-  const { pin } = checked.verdicts;
-  const { working } = await audit.repository();
+  const { earlier, later, count, changes, since, rest } = sidesOf(checked, item, (await audit.repository()).working);
+  const { added = [], removed = [] } = changes ?? {};
   const fresh = new Set(added);
+  const others = count?.count ? count.hits.filter((hit) => !fresh.has(hit)) : [];
   const lists = await Promise.all([
-    hitChoices(session, audit, working, added, "new since the pin"),
-    pin ? hitChoices(session, audit, pin, removed, "gone since the pin") : [],
-    now?.count
-      ? hitChoices(
-          session,
-          audit,
-          working,
-          now.hits.filter((hit) => !fresh.has(hit)),
-          atPin ? "at the pin and now" : "in the working tree",
-        )
-      : [],
+    later ? hitChoices(session, audit, later, added, `new since ${since}`) : [],
+    earlier ? hitChoices(session, audit, earlier, removed, `gone since ${since}`) : [],
+    later ? hitChoices(session, audit, later, others, rest) : [],
   ]);
   const title = `${clip(item.command.value)}: ${stateOf(checked, item).words}`;
   if (lists.flat().length > 0) return session.ui.show((await session.ui.pick(title, lists.flat())).location);
@@ -71,14 +86,17 @@ export async function showChanges(session: Session, target: Target): Promise<voi
   if (!verdict?.source) return openEvidence(session, target);
   session.ui.requireRichClient("a diff view");
   const { root } = await audit.repository();
-  const { place, source, location, path, replacedAt } = verdict;
+  const { place, source, awaiting } = verdict;
   const pinned = pinnedLocation(root, source.tree, place);
-  const present =
-    location ??
-    (path === undefined ? undefined : { path, start: replacedAt ?? place.start, end: replacedAt ?? place.start });
-  const right = present && session.workspace.uris.locationOf(root, present);
+  // Accepting a held citation records lines of the pin, so those are the ones to show, wherever HEAD is.
+  const later = awaiting?.atPin && checked.verdicts.pin;
+  const { location, path, replacedAt = place.start } = awaiting?.atPin ?? verdict;
+  const present = location ?? (path === undefined ? undefined : { path, start: replacedAt, end: replacedAt });
+  const right =
+    present && (later ? pinnedLocation(root, later, present) : session.workspace.uris.locationOf(root, present));
+  const laterName = !right ? "deleted" : later ? `the pin ${shortSha(later.commit ?? "")}` : "now";
   await session.connection.sendRequest(ShowDiff, {
-    title: `${basename(printPlace(place))} (${shortSha(source.tree.commit ?? "")} ↔ ${right ? "now" : "deleted"})`,
+    title: `${basename(printPlace(place))} (${shortSha(source.tree.commit ?? "")} ↔ ${laterName})`,
     left: pinned.uri,
     right: right?.uri ?? virtualUri(place.path, { draft: 0 }),
     range: right?.range,

@@ -1,12 +1,12 @@
 // Works out what a command is about: from its argument, from the cursor, or by asking.
+
 import { basename } from "node:path";
 import { criterionRule, parameterRule } from "../../../../rubric";
 import { twoDecimals } from "../../../../rubric/print";
-import type { MechanismKind } from "../../../../rubric/score";
 import { rankOwners } from "../../actions/cite";
-import type { Reading } from "../../audit/editor";
+import { mechanismOf } from "../../actions/targets";
 import type { Criterion, Mechanism } from "../../audit/model";
-import { type Owner, ownerByKey, ownersOf } from "../../audit/owners";
+import { type Owner, ownersOf } from "../../audit/owners";
 import { Refusal } from "../../audit/refusal";
 import { criterionOf, mechanismsOf, scoredCriteria } from "../../audit/score";
 import { covers, lineStart } from "../../audit/text";
@@ -62,56 +62,43 @@ export function withCursor(session: Session, audit: TrackedAudit, target: Target
   return { ...target, criterion: criterion.id, mechanism: owner?.mechanism?.kind, parameter: owner?.rating?.parameter };
 }
 
-export async function criterionFor(
-  { ui }: Session,
-  audit: TrackedAudit,
-  target: Target,
-  title: string,
-): Promise<Criterion> {
+/** The audit and the criterion that a command is about. */
+export async function withCriterion(
+  session: Session,
+  given: Target,
+  question: string,
+): Promise<{ audit: TrackedAudit; target: Target; criterion: Criterion }> {
+  const audit = await auditFor(session, given);
+  const target = withCursor(session, audit, given);
   const { audit: model, score } = audit.checked;
   const choices = scoredCriteria(model).map((criterion) => ({
     label: `${criterion.id} ${criterionRule(criterion.id)?.name}`,
     description: twoDecimals(score.criteria.find(({ id }) => id === criterion.id)?.counted.score ?? 0),
     value: criterion,
   }));
-  return criterionOf(model, target.criterion) ?? ui.pick(title, choices);
+  return {
+    audit,
+    target,
+    criterion: criterionOf(model, target.criterion) ?? (await session.ui.pick(question, choices)),
+  };
 }
 
 export async function mechanismFor({ ui }: Session, criterion: Criterion, target: Target): Promise<Mechanism> {
-  if (criterion.absence)
-    throw new Refusal(
-      `${criterion.id} is marked structurally absent, so it has no ratings or caps. Use "Rate" to rate it instead.`,
-    );
-  const choices = mechanismsOf(criterion).map((each) => ({
-    label: each.kind,
-    description: each.label && clip(each.label),
-    value: each,
+  const choices = mechanismsOf(criterion).map(({ kind, label }) => ({
+    label: kind,
+    description: label && clip(label),
+    value: mechanismOf(criterion, kind),
   }));
   return (target.mechanism && criterion[target.mechanism]) ?? ui.choose(`Which mechanism of ${criterion.id}?`, choices);
 }
 
-const GONE = "That part of the audit was edited away meanwhile, so nothing was changed.";
-
-/** The same criterion and mechanism in the audit as it is after a prompt. */
-export function foundAgain(
-  { audit }: Reading,
-  id: string,
-  kind: MechanismKind = "default",
-): { criterion: Criterion; mechanism: Mechanism } {
-  const criterion = criterionOf(audit, id);
-  const mechanism = criterion?.[kind];
-  if (!criterion || !mechanism) throw new Refusal(GONE);
-  return { criterion, mechanism };
-}
-
-export function ownerAgain({ audit }: Reading, { key, type, text }: Owner): Owner {
-  // Gaps and steps are known by their number, which an edit above them would shift.
-  const owner =
-    type === "gap" || type === "step"
-      ? [ownerByKey(audit, key), ...ownersOf(audit)].find((each) => each?.type === type && each.text === text)
-      : ownerByKey(audit, key);
-  if (!owner) throw new Refusal(GONE);
-  return owner;
+/** Gaps and steps are addressed by their number, which an edit during a prompt may have shifted. */
+export function targetAgain(audit: TrackedAudit, { target, type, text }: Owner): string {
+  if (type !== "gap" && type !== "step") return target;
+  const alike = ownersOf(audit.checked.audit).filter((each) => each.type === type && each.text === text);
+  const owner = alike.find((each) => each.target === target) ?? alike[0];
+  if (!owner) throw new Refusal("That part of the audit was edited away meanwhile, so nothing was changed.");
+  return owner.target;
 }
 
 export function ownerChoices(audit: TrackedAudit, criterion?: string): Choice<Owner>[] {

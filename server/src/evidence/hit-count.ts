@@ -1,0 +1,121 @@
+// Counts what a search prints in one tree.
+import { cached, memoize } from "../audit/memoize";
+import { messageOf } from "../audit/refusal";
+import { isInScope, kindOf, sparseFiles } from "./entries";
+import { type Hit, Interruption, type NoText, type Repository, type Tree } from "./repository";
+import { planVariant, type SearchPlan } from "./search-command";
+import { describeNoText } from "./wording";
+
+export interface Counted {
+  count: number;
+  hits: Hit[];
+  /** The paths of the scope that the tree lacks. The others are counted. */
+  missingPaths: string[];
+}
+
+export type Count = Counted | { count?: undefined; failure: string; interrupted?: boolean };
+
+/** Tells whether a file's text is an audit. Audits never count as hits. */
+export type AuditTest = (path: string) => ((text: string) => boolean) | undefined;
+
+export interface SearchContext {
+  repository: Repository;
+  auditTest: AuditTest;
+  signal?: AbortSignal;
+}
+
+const auditVerdicts = new WeakMap<object, boolean>();
+
+async function withoutAudits(hits: Hit[], tree: Tree, auditTest: AuditTest): Promise<Hit[]> {
+  const audits = new Set<string>();
+  const visit = async (path: string): Promise<void> => {
+    const test = auditTest(path);
+    const file = test && (await tree.file(path));
+    if (test && file?.kind === "text" && cached(auditVerdicts, file, () => test(file.text))) audits.add(path);
+  };
+  await Promise.all([...new Set(hits.map((hit) => hit.path))].map(visit));
+  return audits.size > 0 ? hits.filter((hit) => !audits.has(hit.path)) : hits;
+}
+
+/** ripgrep prints `--` before each group of lines but the first. */
+function separators(hits: Hit[]): number {
+  const printed = new Set(hits.map(({ path, line }) => `${path}\0${line}`));
+  const withLines = new Set(hits.flatMap(({ path, line }) => (line ? path : [])));
+  // The notice that a file turned out to be binary joins that file's last group.
+  const starts = hits.filter(({ path, line }) => (line ? !printed.has(`${path}\0${line - 1}`) : !withLines.has(path)));
+  return Math.max(0, starts.length - 1);
+}
+
+async function surveyScope(plan: SearchPlan, tree: Tree): Promise<{ failure?: string; missingPaths: string[] }> {
+  const missingPaths: string[] = [];
+  for (const path of plan.paths) {
+    // A folder of ignored files is in no listing, but it is there to search.
+    const kind = tree.commit
+      ? kindOf(await tree.entries(), path)
+      : path === "."
+        ? "folder"
+        : (await tree.file(path)).kind;
+    if (kind === "missing") missingPaths.push(path);
+    if (kind === "link" || kind === "submodule" || kind === "outside" || missingPaths.length === plan.paths.length)
+      return { failure: `its scope ${path} ${describeNoText(kind as NoText)}`, missingPaths };
+  }
+  return { missingPaths };
+}
+
+export function failed(error: unknown): Count {
+  return { failure: messageOf(error), interrupted: error instanceof Interruption };
+}
+
+const counts = memoize((_printed: Hit[]) => new Map<string, Count>());
+
+export async function countHits(
+  plan: SearchPlan,
+  tree: Tree,
+  { repository, auditTest, signal }: SearchContext,
+): Promise<Count> {
+  try {
+    const { failure, missingPaths } = await surveyScope(plan, tree);
+    const printed = failure ? [] : await repository.search(plan, tree, signal);
+    const unseen = sparseFiles(await tree.entries()).find((path) => plan.paths.some((scope) => isInScope(path, scope)));
+    if (unseen) return { failure: `${unseen}, in its scope, ${describeNoText("sparse")}` };
+    if (failure) return { failure };
+    const style = `${plan.prefix} ${plan.separatesGroups} ${missingPaths}`;
+    const known = counts(printed).get(style);
+    if (known) return known;
+
+    const isBare =
+      plan.prefix === "never" ||
+      (plan.prefix !== "always" && plan.paths.length === 1 && plan.paths[0] === printed[0]?.path);
+    const all = await withoutAudits(printed, tree, auditTest);
+    const hits = isBare ? all.filter((hit) => hit.text !== "") : all;
+    return cached(counts(printed), style, () => ({
+      count: hits.length + (plan.separatesGroups ? separators(all) : 0),
+      hits,
+      missingPaths,
+    }));
+  } catch (error) {
+    return failed(error);
+  }
+}
+
+export const READS_NO_FILE = "it reads no file, so its lack of hits shows nothing. Check its types, globs and scope";
+
+/** A listing of files is the one search whose point may be that there are none. */
+export async function readsNoFile(
+  plan: SearchPlan,
+  tree: Tree,
+  { repository, signal }: SearchContext,
+): Promise<boolean> {
+  if (plan.output.includes("--files")) return false;
+  // Most scopes have a file at their top, which spares listing the rest.
+  for (const depth of [["--max-depth=1"], []]) {
+    const listing = planVariant(plan, {
+      matching: [],
+      filtering: [...depth, ...plan.filtering],
+      output: ["--files"],
+      hidesLineEnds: false,
+    });
+    if ((await repository.search(listing, tree, signal)).length > 0) return false;
+  }
+  return true;
+}
