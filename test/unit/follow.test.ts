@@ -1,10 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { printPlace } from "../../server/src/audit/values";
 import { follow, isIntact } from "../../server/src/evidence/follow";
 import { Clones } from "../../server/src/host/clones";
+import { CASES, parseTree } from "../support/follow-cases";
 import { FUZZ } from "../support/random";
 import { numbered, repository } from "../support/repository";
+import { LAYOUTS, pinnedFiles, play, print as printFiles, twinEdits } from "../support/twin-edits";
 
 const BLOCK = "def launch(command):\n    return subprocess.run(command, shell=True)\n";
 const [ABOVE, BELOW, OTHER] = [numbered(8, "above"), numbered(8, "below"), numbered(20, "other")];
@@ -61,6 +63,69 @@ test("a trivial line never jumps to another file", async () => {
   expect((await follow(pin, clone.working, { path: "a.c", start: 9, end: 9 }, await pin.file("a.c"))).now).toBe("gone");
 });
 
+async function followCase(before, after) {
+  const [old, fresh] = [parseTree(before), parseTree(after)];
+  const { repo, clone, pin } = await trees(old.files);
+  repo.write({ ...Object.fromEntries(Object.keys(old.files).map((path) => [path, null])), ...fresh.files });
+  return { result: await follow(pin, clone.working, old.place, await pin.file(old.place.path)), place: fresh.place };
+}
+
+describe.each(Object.entries(CASES))("cited lines %s", (_, cases) => {
+  test.each(cases)("%s", async (_, before, after) => {
+    const { result, place } = await followCase(before, after);
+    expect(isIntact(result) ? result.location : undefined).toEqual(place);
+  });
+});
+
+test.each([
+  ["an edit", "a [X] b", "a X' b", "changed x.py:2-3"],
+  ["other code", "a [X] b", "a c b", "changed x.py:2"],
+  ["an edit under a copy", "a [X] b", "X a X' b", "changed x.py:4-5"],
+  ["a brace that the diff kept", "a [X }] b", "a } b", "gone"],
+])("in the place of the cited lines is %s", async (_, before, after, expected) => {
+  const { now, location = [] } = (await followCase(before, after)).result;
+  expect([now, ...[location].flat().map(printPlace)].join(" ")).toBe(expected);
+});
+
+test("a twin in the renamed file is not offered as a candidate", async () => {
+  const { result } = await followCase("a [X] b g h X c d i", "y.py: a b g e X f d i");
+  expect(result).toMatchObject({ now: "gone", path: "y.py", candidates: [] });
+});
+
+test("lines between edited neighbours are followed without reading the other pinned files", async () => {
+  const { repo, clone, pin } = await trees({ "a.py": FILE, "b.py": OTHER });
+  repo.write({ "a.py": FILE.replace("above(8)", "above(0)").replace("below(1)", "below(0)") });
+  const fingerprints = vi.spyOn(pin, "fingerprints");
+  const { now } = await follow(pin, clone.working, { path: "a.py", start: 9, end: 10 }, await pin.file("a.py"));
+  expect(now).toBe("same");
+  expect(fingerprints).not.toHaveBeenCalled();
+});
+
+test("random edits among twins and copies never give a false same or moved", async () => {
+  // The edited files are a real folder, with a real pin for each layout.
+  const pins = await Promise.all(LAYOUTS.map((layout) => trees(printFiles(pinnedFiles(layout)))));
+  const { repo, clone } = await trees({ "x.py": "" });
+  let written = ["x.py"];
+  let intact = 0;
+  await fc.assert(
+    fc.asyncProperty(twinEdits, async (script) => {
+      const { place, files, isFalse, notation } = play(script);
+      repo.write({ ...Object.fromEntries(written.map((path) => [path, null])), ...files });
+      written = Object.keys(files);
+      clone.working.changedOnDisk();
+      const { pin } = pins[script.layout];
+      const result = await follow(pin, clone.working, place, await pin.file(place.path));
+      if (!isIntact(result)) return;
+      intact++;
+      expect(isFalse(result.location), `${notation}: ${printPlace(place)} → ${printPlace(result.location)}`).toBe(
+        false,
+      );
+    }),
+    { ...FUZZ, numRuns: FUZZ.numRuns * 20 },
+  );
+  expect(intact).toBeGreaterThan(FUZZ.numRuns * 10);
+});
+
 test("random edits never give a false same or moved", async () => {
   // Each line keeps its old number through the edits, which is the truth to compare with.
   const original = Array.from({ length: 60 }, (_, at) => ({
@@ -105,8 +170,8 @@ test("random edits never give a false same or moved", async () => {
       intact++;
       const found = files[result.location.path].slice(result.location.start - 1, result.location.end);
       expect(print(found)).toBe(print(cited));
-      const telling = (some) => some.flatMap(({ was, text }) => (text.startsWith("value") ? was : []));
-      expect(telling(found)).toEqual(telling(cited));
+      const identities = (some) => some.flatMap(({ was, text }) => (text.startsWith("value") ? was : []));
+      expect(identities(found)).toEqual(identities(cited));
     }),
     { ...FUZZ, numRuns: FUZZ.numRuns * 10 },
   );

@@ -1,13 +1,13 @@
 // Which lines of one version of a file are which lines of another. Lines are counted from 0 here.
 import { diffArrays } from "diff";
-import { memoize } from "../audit/memoize";
+import { VersionedCache } from "../audit/memoize";
 import type { SourceText } from "./source-text";
 
 /** A diff is quadratic in its edits. A bound on them, unlike one on time, gives every machine the same answer. */
 const MOST_EDITS = 1500;
 const UNMATCHED = -1;
 
-function sharedLines(lines: string[], others: string[], from: number, to: number): number[] {
+function pairableIndices(lines: string[], others: string[], from: number, to: number): number[] {
   const present = new Set(others);
   const shared: number[] = [];
   for (let index = from; index < to; index++) if (present.has(lines[index] as string)) shared.push(index);
@@ -25,8 +25,8 @@ function align(before: string[], after: string[]): Int32Array {
   }
 
   // A line that only one side has cannot match, and leaving it out makes a rewritten file cheap.
-  const old = sharedLines(before, after.slice(head, after.length - tail), head, before.length - tail);
-  const fresh = sharedLines(after, before.slice(head, before.length - tail), head, after.length - tail);
+  const old = pairableIndices(before, after.slice(head, after.length - tail), head, before.length - tail);
+  const fresh = pairableIndices(after, before.slice(head, before.length - tail), head, after.length - tail);
   const changes = diffArrays(
     old.map((index) => before[index]),
     fresh.map((index) => after[index]),
@@ -43,7 +43,11 @@ function align(before: string[], after: string[]): Int32Array {
   return map;
 }
 
-const alignments = memoize((before: SourceText) => memoize((after: SourceText) => align(before.lines, after.lines)));
+const alignments = new VersionedCache<SourceText, SourceText, Int32Array>();
+
+function alignmentOf(before: SourceText, after: SourceText): Int32Array {
+  return alignments.get({ first: before, second: after }, () => align(before.lines, after.lines));
+}
 
 /** From `start` up to, but not including, `end`. */
 export interface Run {
@@ -53,13 +57,13 @@ export interface Run {
 
 /** The lines of the run that the diff pairs with the run at `start`. */
 export function pairedLines(before: SourceText, after: SourceText, run: Run, start: number): string[] {
-  const map = alignments(before)(after);
+  const map = alignmentOf(before, after);
   return before.lines.slice(run.start, run.end).filter((_, offset) => map[run.start + offset] === start + offset);
 }
 
 /** The run widened to the nearest lines that the diff keeps, on both sides of it. */
 export function surroundings(before: SourceText, after: SourceText, run: Run): { old: Run; fresh: Run } {
-  const map = alignments(before)(after);
+  const map = alignmentOf(before, after);
   let { start, end } = run;
   const kept = (line: number): number => map[line] ?? UNMATCHED;
   const first = kept(start);

@@ -1,11 +1,11 @@
-// Blocks of lines: where they stand, how much they say, and how alike their surroundings are.
+// Blocks of lines: where they are, how much they say, and how alike their surroundings are.
 
 import { cached, memoize } from "../audit/memoize";
 import type { Run } from "./alignment";
 import type { SourceText } from "./source-text";
 
-/** A block at one place. */
-export interface Copy {
+/** One place in a file that has a block's text. */
+export interface BlockMatch {
   path: string;
   file: SourceText;
   /** Counted from 0. */
@@ -15,6 +15,9 @@ export interface Copy {
 const CONTEXT_REACH = 40;
 /** Shared surroundings of this weight are no accident. */
 export const FIRM_CONTEXT = 12;
+
+/** Lines that are this much alike are versions of each other. */
+export const EDITED_LIKENESS = 0.5;
 
 /** Both at the start of their files, or both at the end, is a little in common too. */
 const FILE_EDGE = "\n_";
@@ -27,7 +30,7 @@ const linesByText = memoize((file: SourceText): Map<string, number[]> => {
   return index;
 });
 
-export function copiesIn(path: string, file: SourceText, block: string[]): Copy[] {
+export function findBlock(path: string, file: SourceText, block: string[]): BlockMatch[] {
   const index = linesByText(file);
   const places = block.map((line) => index.get(line) ?? []);
   const rarest = places.reduce((best, each, at) => (each.length < (places[best]?.length ?? 0) ? at : best), 0);
@@ -49,8 +52,8 @@ export function weight(lines: string[]): number {
   return words(lines).reduce((total, word) => total + word.length, 0);
 }
 
-/** The lines around two copies that are the same, up to the first difference on each side. */
-export function sharedLines(a: Copy, b: Copy, height: number): string[] {
+/** The lines around two matches that are the same, up to the first difference on each side. */
+export function sharedNeighbours(a: BlockMatch, b: BlockMatch, height: number): string[] {
   const side = (from: number, step: number): string[] => {
     const shared: string[] = [];
     for (let offset = from; shared.length < CONTEXT_REACH; offset += step) {
@@ -64,8 +67,18 @@ export function sharedLines(a: Copy, b: Copy, height: number): string[] {
   return [...side(-1, -1), ...side(height, 1)];
 }
 
-export function sharedContext(a: Copy, b: Copy, height: number): number {
-  return weight(sharedLines(a, b, height).map((line) => line.slice(0, 200)));
+/** The weight of the shared neighbours. */
+export function sharedContext(a: BlockMatch, b: BlockMatch, height: number): number {
+  return weight(sharedNeighbours(a, b, height).map((line) => line.slice(0, 200)));
+}
+
+/** The lines from a match up to the nearest one that says something, above it and below it. */
+export function margins({ file, start }: BlockMatch, height: number): { above: string[]; below: string[] } {
+  const isSilent = (at: number): boolean => file.lines[at] !== undefined && weight(file.lines.slice(at, at + 1)) === 0;
+  let [first, last] = [start - 1, start + height];
+  while (isSilent(first)) first--;
+  while (isSilent(last)) last++;
+  return { above: file.lines.slice(Math.max(first, 0), start), below: file.lines.slice(start + height, last + 1) };
 }
 
 /** From 0 to 1: the share of their words that two blocks have in common. */

@@ -1,7 +1,7 @@
 import { weight } from "./blocks";
 
 const LONGEST_QUOTE = 80;
-const TELLING_WEIGHT = 8;
+const QUOTABLE_WEIGHT = 8;
 const COMMENT = /^(#|\/\/|\/?\*|"""|''')/;
 
 /** A literal from the lines: the first line of code that says something. */
@@ -9,6 +9,6 @@ export function pickQuote(lines: string[]): string | undefined {
   const trimmed = lines.map((line) =>
     [...line.trim().slice(0, 2 * LONGEST_QUOTE)].slice(0, LONGEST_QUOTE).join("").trimEnd(),
   );
-  const telling = trimmed.filter((line) => weight([line]) >= TELLING_WEIGHT);
-  return telling.find((line) => !COMMENT.test(line)) ?? telling[0] ?? trimmed.find(Boolean);
+  const quotable = trimmed.filter((line) => weight([line]) >= QUOTABLE_WEIGHT);
+  return quotable.find((line) => !COMMENT.test(line)) ?? quotable[0] ?? trimmed.find(Boolean);
 }

@@ -1,0 +1,81 @@
+// Looks for the cited lines in other files than their own. follow.ts explains the notation of the cases.
+
+import { type BlockMatch, FIRM_CONTEXT, findBlock, hasLine, sharedNeighbours, weight } from "./blocks";
+import { type CitedBlock, type Sighting, undecided } from "./cited-block";
+import { filesHolding } from "./relocation";
+import type { SourceText } from "./source-text";
+import { hasNeighboursOfTwin, hasOtherOrigin, type Trees } from "./twins";
+
+/** The cited file as it is now, under its present name. */
+export interface Home {
+  path: string;
+  file: SourceText;
+}
+
+/** More than the few imports that two files have in common. */
+const DUPLICATE_CONTEXT = 200;
+
+// The matches that a file did not have before.
+//
+//   y.py before    after
+//   c d            c d X      new
+//   c X d          c X d X    the second is new
+//   c X d e f      c d e f X  none: its own X has moved
+//   (binary)       c d X      none: nobody can say what it had
+async function arrivalsIn(cited: CitedBlock, path: string, { from, to }: Trees): Promise<BlockMatch[]> {
+  const [old, fresh] = await Promise.all([from.file(path), to.file(path)]);
+  if (old.kind !== "text" && old.kind !== "missing") return [];
+  const matches = fresh.kind === "text" ? findBlock(path, fresh, cited.lines) : [];
+  const twins = old.kind === "text" ? cited.twinsIn(path, old) : [];
+  return matches.length > twins.length ? cited.unclaimed(matches, twins) : [];
+}
+
+// Code that moves takes its neighbours along. Where they have stayed behind too, the match is a backup or a fork.
+//
+//   before             after
+//   x.py: a [X] b      x.py: a b   y.py: a X b c     a fork
+//   x.py: [X]          x.py: c     y.py: X           a backup of the whole file
+//   x.py: a [X] b c    x.py: c     y.py: a [X] b     moved
+function isDuplicate(cited: CitedBlock, match: BlockMatch, home: Home): boolean {
+  const neighbours = sharedNeighbours(cited, match, cited.lines.length);
+  if (match.file.text === cited.file.text && weight(neighbours) < FIRM_CONTEXT) return true;
+  const stayed = weight(neighbours.filter((line) => hasLine(home.file, line)));
+  return stayed >= Math.min(DUPLICATE_CONTEXT, weight(cited.file.lines) / 3) && stayed > weight(neighbours) / 2;
+}
+
+async function arrivalsAmong(
+  files: string[],
+  cited: CitedBlock,
+  home: Home | undefined,
+  trees: Trees,
+): Promise<BlockMatch[]> {
+  const paths = files.filter((path) => path !== home?.path);
+  return (await Promise.all(paths.map((path) => arrivalsIn(cited, path, trees))))
+    .flat()
+    .filter((match) => !(home && isDuplicate(cited, match, home)));
+}
+
+// The cited lines went to another file with their neighbours, so a lone match in their own file may be a copy.
+//
+//   before           after
+//   x.py: a [X] b    x.py: X   y.py: a X b
+export async function arrivalsWithNeighbours(cited: CitedBlock, home: Home, trees: Trees): Promise<BlockMatch[]> {
+  const files = await cited.filesWithNeighbourOf(cited, (block) => filesHolding(trees.from, trees.to, block));
+  return (await arrivalsAmong(files, cited, home, trees)).filter((match) => cited.context(match) >= FIRM_CONTEXT);
+}
+
+//   before             after
+//   x.py: a [X] b      x.py: a b   y.py: [X]                 the only arrival
+//   x.py: a [X] b c    x.py: b c   y.py: a [X]   z.py: X     its neighbour decides
+//   x.py: a [X] b      x.py: a b   y.py: X       z.py: X     gone: either may be it
+//   x.py: a [}] b      x.py: a b   y.py: }                   gone: too common to be known alone
+export async function findInOtherFiles(cited: CitedBlock, home: Home | undefined, trees: Trees): Promise<Sighting> {
+  if (!cited.isDistinct) return { kind: "absent" };
+  const arrivals = await arrivalsAmong(await filesHolding(trees.from, trees.to, cited.lines), cited, home, trees);
+  const { closest, context } = cited.closest(arrivals);
+  const [match, second] = closest;
+  if (!match || second || (arrivals.length > 1 && context < FIRM_CONTEXT)) return undecided(arrivals);
+  const mayBeTwin =
+    (await hasOtherOrigin(cited, match, trees)) || (await hasNeighboursOfTwin(cited, match, trees.from));
+  return mayBeTwin ? undecided(arrivals) : { kind: "found", match };
+}
