@@ -169,7 +169,7 @@ export interface Audit {
   limitations: string[];
   /** References in prose. One that names no file turns out not to be a mention. */
   mentions: Citation[];
-  /** Text that the model has no place for, and an export therefore leaves out. */
+  /** Text that the model has no place for, in order. Comments and front matter are not among it. */
   extras: Claim[];
   /** A scorecard made from a report whose links have the published spelling, which an export then keeps. */
   publishedLinks?: boolean;

@@ -5,7 +5,10 @@ import type { Edit, Figure } from "../../audit/editor";
 import type { Criterion, Mechanism, Span } from "../../audit/model";
 import { insert, lineEnd, lineStart, removeLines, replace, slice } from "../../audit/text";
 import type { CapLine, Report } from "./layout";
+import { FOOTNOTES } from "./patterns";
 import { automaticReason, printCapValue } from "./print";
+
+const ONLY_FOOTNOTES = new RegExp(`^${FOOTNOTES}$`);
 
 /** A new item after an existing one, `depth` levels further in. */
 export function itemAfter(
@@ -36,7 +39,7 @@ export function nestedCapLine(report: Report, mechanism: Mechanism, value: strin
   return heading ? [itemAfter(report, heading.item, `**Cap:** ${value}`, 1)] : [];
 }
 
-/** What an author wrote after `none` outlives that line as a note. */
+/** What an author wrote after a derived value outlives that line as a note. */
 export function keepRemark(report: Report, { item, remark }: CapLine): Edit[] {
   return remark ? [itemAfter(report, item, `**Notes:** ${slice(report.text, remark)}`)] : [];
 }
@@ -67,13 +70,18 @@ export function capLineFigure(report: Report, criterion: Criterion, score: Crite
 
   const [first, ...others] = own;
   const items = values.map((value) => `**Cap:** ${value}`);
+  // A footnote mark means nothing on a line of its own.
+  const footnote = first?.remark && ONLY_FOOTNOTES.test(slice(text, first.remark)) ? slice(text, first.remark) : "";
   const edits = [
     ...misplaced.flatMap((line) => nestedCapLine(report, line.mechanism, slice(text, line.value))),
     ...[...others, ...declared.filter((line) => line.nested)].map((line) => removeLines(text, line.item)),
     ...(first
-      ? [replace(first.value, values[0] ?? ""), ...items.slice(1).map((item) => itemAfter(report, first.item, item))]
+      ? [
+          replace(first.value, (values[0] ?? "") + footnote),
+          ...items.slice(1).map((item) => itemAfter(report, first.item, item)),
+        ]
       : items.map((item) => criterionItem(report, criterion, item))),
-    ...own.flatMap((line) => keepRemark(report, line)),
+    ...(footnote ? others : own).flatMap((line) => keepRemark(report, line)),
   ];
   const message = `${criterion.id}'s Cap line should give the counted mechanism's cap, which is ${shown ?? "none"}.`;
   return [{ span: first?.value ?? criterion.span, criterion: criterion.id, wrong: { message, edits } }];

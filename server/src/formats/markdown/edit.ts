@@ -47,7 +47,7 @@ import { addListItem } from "./sections";
 
 function known<T>(value: T | undefined): T {
   if (value === undefined)
-    throw new Refusal("That part of the report cannot be read. Mend the problems shown there first.");
+    throw new Refusal("That part of the report cannot be read. Fix the problems shown there first.");
   return value;
 }
 
@@ -189,7 +189,7 @@ export class MarkdownEditor implements Editor {
     const { report } = this;
     const { dialect } = report.layout;
     const value = printCapValue(id, reason, dialect);
-    // Under its mechanism the line cannot be taken for the other's. Mending the figures then puts it in its place.
+    // Under its mechanism the line cannot be taken for the other's. Fixing the figures then puts it in its place.
     const kept = mechanism.caps
       .filter((cap) => cap.headingOnly)
       .map((cap) => printCapValue(cap.id.value, undefined, dialect));
@@ -206,10 +206,7 @@ export class MarkdownEditor implements Editor {
     const lines = this.placeOf(this.criterionOf(mechanism)).capLines;
     const line = lines.find((each) => each.cap === cap);
     const heading = layout.mechanisms.get(mechanism)?.heading;
-    const edits =
-      heading?.cap === cap.id.value
-        ? [replace(heading.arithmetic, slice(text, heading.arithmetic).replace(/,\s*cap\s+[\w-]*\w/i, ""))]
-        : [];
+    const edits = heading?.cap === cap.id.value ? [replace(heading.parts.cap.whole, "")] : [];
     if (!line) return edits;
     const isOnly = !line.nested && lines.filter((each) => !each.nested).length === 1;
     return [...edits, isOnly ? replace(line.value, "none") : removeLines(text, line.item)];

@@ -1,14 +1,15 @@
-// Compares what a report states with what its ratings give, and says how to mend each difference.
+// Compares what a report states with what its ratings give, and says how to fix each difference.
 import { criterionRule } from "../../../../rubric";
-import { printExact, roundings, twoDecimals } from "../../../../rubric/print";
+import { percentage, printExact, roundings, twoDecimals } from "../../../../rubric/print";
 import { type CriterionScore, POINT, type Score } from "../../../../rubric/score";
 import type { Edit, Figure } from "../../audit/editor";
 import type { Criterion, Span } from "../../audit/model";
 import { criterionOf, printTotal } from "../../audit/score";
-import { groupSpan, insert, lineEnd, removeLines, replace, slice } from "../../audit/text";
-import { clip } from "../../audit/values";
+import { insert, lineEnd, removeLines, replace, slice } from "../../audit/text";
+import { clip, plural } from "../../audit/values";
 import { capLineFigure } from "./cap-lines";
-import type { Report } from "./layout";
+import type { Report, ScoreCell, ScoreTable } from "./layout";
+import type { Part } from "./parts";
 import {
   COLUMNS,
   COUNTED_MARK,
@@ -21,9 +22,6 @@ import {
   tableCells,
 } from "./print";
 import { addSection } from "./sections";
-
-/** The figure alone: a remark may follow it. */
-const TOTAL = /^score\s*:\s*(\**(?:[\d.,?]+|TODO)(?:\s*\/\s*[\d.,]+)?\**(?:\s*\(\w*\))?\**)/di;
 
 /** Letter case, emphasis, padding and the spelling of "no cap" make no difference. */
 function plain(text: string): string {
@@ -43,6 +41,23 @@ function statesAmount(stated: string | undefined, thousandths: number): boolean 
   );
 }
 
+/** Changes a part's value, adds the part as `whole` where it is missing, and removes it where it has no value. */
+function setPart(
+  part: Part,
+  value: string | undefined,
+  whole = value,
+  right = plain(part.text ?? "") === plain(value ?? ""),
+): Edit[] {
+  if (right) return [];
+  if (value === undefined) return [replace(part.whole, "")];
+  return [part.text === undefined ? replace(part.whole, whole ?? value) : replace(part.value, value)];
+}
+
+function setAmount(part: Part, thousandths: number, before = "", after = ""): Edit[] {
+  const value = twoDecimals(thousandths);
+  return setPart(part, value, before + value + after, statesAmount(part.text, thousandths));
+}
+
 class Figures {
   readonly found: Figure[] = [];
 
@@ -55,16 +70,14 @@ class Figures {
     return slice(this.report.text, span);
   }
 
-  private compare(
-    span: Span,
-    what: string,
-    expected: string,
-    criterion?: string,
-    right = plain(this.stated(span)) === plain(expected),
-  ): void {
+  /** The figure is right if it needs no edit. */
+  private compare(span: Span, what: string, expected: string, edits: Edit[], criterion?: string): void {
     const stated = clip(this.stated(span), 100).replaceAll("**", "") || "nothing";
-    const message = `${what} says ${stated}; it should be ${expected.replaceAll("**", "")}.`;
-    this.found.push({ span, criterion, wrong: right ? undefined : { message, edits: [replace(span, expected)] } });
+    this.check(span, `${what} says ${stated}; it should be ${expected.replaceAll("**", "")}.`, edits, criterion);
+  }
+
+  private check(span: Span, message: string, edits: Edit[], criterion?: string): void {
+    this.found.push({ span, criterion, wrong: edits.length > 0 ? { message, edits } : undefined });
   }
 
   private wrong(span: Span, message: string, edits: Edit[], criterion?: string): void {
@@ -83,114 +96,115 @@ class Figures {
         ]);
       return;
     }
-    const figure = TOTAL.exec(this.stated(total));
-    const label = /^score\s*:?/i.exec(this.stated(total))?.[0] ?? "";
-    if (figure) this.compare(groupSpan(figure, 1, total.start), "The total", printTotal(this.score));
-    else this.compare({ start: total.start, end: total.start + label.length }, "The heading", heading);
-
+    this.total(total);
     if (table) {
       this.table(table);
-      this.applicable(table);
-    } else this.wrong(total, "The score table is missing.", [insert(lineEnd(text, total.end), `\n\n${whole}\n`)]);
+      this.applicable(table.span);
+    } else
+      this.wrong(total.span, "The score table is missing.", [insert(lineEnd(text, total.span.end), `\n\n${whole}\n`)]);
   }
 
-  private table(table: NonNullable<Report["layout"]["table"]>): void {
+  private total({ span, parts }: NonNullable<Report["layout"]["total"]>): void {
+    const expected = printTotal(this.score);
+    const [, total, most, band] = /^(\S+) \/ (\S+)(?: \((.*)\))?/.exec(expected) ?? [];
+    const edits = [
+      ...setPart(parts.colon, ":"),
+      ...setPart(parts.total, total, ` ${total}`),
+      ...setPart(parts.most, most, ` / ${most}`),
+      ...setPart(parts.band, band, ` (${band})`),
+    ];
+    if (parts.total.text === undefined) this.compare(span, "The heading", `Score: ${expected}`, edits);
+    else this.compare({ start: parts.total.whole.start, end: parts.band.whole.end }, "The total", expected, edits);
+  }
+
+  private table({ span, width, columns, rows }: ScoreTable): void {
     const { text, layout } = this.report;
-    const idOf = (row: (typeof table.rows)[number]): string => plain(this.stated(row.cells[0] ?? row)).toUpperCase();
-    // A table with columns of its author's own is read by its titles, and those columns are left alone.
-    const titles = table.header.map((cell) => plain(this.stated(cell)));
-    const isPlain = titles.length === COLUMNS.length;
-    const named = COLUMNS.map((column) => titles.indexOf(plain(column)));
-    const columns = named.includes(-1) ? COLUMNS.map((_, index) => index) : named;
-    if (named.includes(-1) && !isPlain) {
+    const header = { start: span.start, end: lineEnd(text, span.start) };
+    if (!columns) {
       this.wrong(
-        { start: table.start, end: lineEnd(text, table.start) },
+        header,
         `The table needs the columns ${COLUMNS.join(", ")}. Add those that it lacks, or delete it to have it written anew.`,
         [],
       );
       return;
     }
-    const unused = new Set(table.rows);
-    let previousEnd = table.rows[0] ? removeLines(text, table.rows[0]).start : table.end;
+    const unused = new Set(rows);
+    let previousEnd = rows[0] ? removeLines(text, rows[0].span).start : span.end;
     for (const criterion of this.score.criteria) {
-      const row = table.rows.find((each) => idOf(each) === criterion.id);
+      const { id } = criterion;
+      const row = rows.find((each) => each.id === id);
       const cells = tableCells(criterion, layout.dialect);
+      const printed = printRow(Array.from({ length: width }, (_, at) => cells[columns.indexOf(at)] ?? ""));
       if (!row) {
-        this.wrong(
-          { start: table.start, end: lineEnd(text, table.start) },
-          `The table has no row for ${criterion.id}.`,
-          [insert(previousEnd, `\n${printRow(titles.map((_, at) => cells[columns.indexOf(at)] ?? ""))}`)],
-          criterion.id,
-        );
+        this.wrong(header, `The table has no row for ${id}.`, [insert(previousEnd, `\n${printed}`)], id);
         continue;
       }
       unused.delete(row);
-      previousEnd = lineEnd(text, row.end);
+      previousEnd = lineEnd(text, row.span.end);
       // A criterion that is missing has its own error; its row may be all that is left of it.
-      if (!criterionOf(this.report.audit, criterion.id)) continue;
-      if (row.cells.length === table.header.length)
-        this.cells(
-          columns.map((at) => row.cells[at] ?? row),
-          cells,
-          criterion,
-        );
-      else if (row.cells.length < cells.length && isPlain)
-        this.compare(row, `${criterion.id}'s row`, printRow(cells), criterion.id);
-      else
-        this.wrong(
-          row,
-          `${criterion.id}'s row does not have one cell for each column. Mend it by hand.`,
-          [],
-          criterion.id,
-        );
+      if (!criterionOf(this.report.audit, id)) continue;
+      if (row.cells)
+        for (const [index, cell] of row.cells.entries()) this.cell(cell, COLUMNS[index], cells[index] ?? "", criterion);
+      else if (!row.hasRemarks) this.compare(row.span, `${id}'s row`, printed, [replace(row.span, printed)], id);
+      else this.wrong(row.span, `${id}'s row does not have one cell for each column. Fix it by hand.`, [], id);
     }
-    for (const row of unused) {
-      const isDerived = isPlain && /^[A-Z]\d+$/.test(idOf(row));
+    for (const row of unused)
       this.wrong(
-        row,
-        "This row stands for no criterion, or repeats one. Remove it.",
-        isDerived ? [removeLines(text, row)] : [],
+        row.span,
+        "This row is for no criterion, or repeats one. Remove it.",
+        row.id && !row.hasRemarks ? [removeLines(text, row.span)] : [],
       );
-    }
   }
 
-  private cells(spans: Span[], expected: string[], { id, counted }: CriterionScore): void {
-    spans.forEach((span, index) => {
-      const column = COLUMNS[index];
-      const cell = expected[index] ?? "";
-      const [amount, tag] = plain(this.stated(span)).split(/ (.*)/);
-      const exact = column === "Raw" ? counted.raw : column === "Score" ? counted.score : undefined;
-      const right = exact === undefined ? undefined : statesAmount(amount, exact) && tag === plain(cell).split(" ")[1];
-      this.compare(span, `The table's ${column} for ${id}`, cell, id, right);
-    });
+  private cell(
+    { span, figure, tag }: ScoreCell,
+    column: string | undefined,
+    expected: string,
+    { id, counted }: CriterionScore,
+  ): void {
+    const exact = column === "Raw" ? counted.raw : column === "Score" ? counted.score : undefined;
+    const expectedTag = column === "Score" ? /\((\w+)\)/.exec(expected)?.[1] : undefined;
+    const beforeRemark = span.end > span.start ? " " : "";
+    const edits =
+      exact === undefined || figure.text === undefined
+        ? setPart(figure, expected, expected + beforeRemark)
+        : [...setAmount(figure, exact), ...setPart(tag, expectedTag, ` (${expectedTag})`)];
+    this.compare(span, `The table's ${column} for ${id}`, expected, edits, id);
   }
 
   private applicable(table: Span): void {
     const { text, layout } = this.report;
-    const span = layout.applicable;
+    const line = layout.applicable;
     const expected = printApplicable(this.score);
     if (!expected || !this.score.applicable) {
-      if (span)
-        this.wrong(span, "No criterion is SA, so this line does not belong in the report.", [
-          text.slice(span.end, lineEnd(text, span.end)).trim() ? replace(span, "") : removeLines(text, span),
-        ]);
-    } else if (!span) {
-      this.wrong(layout.total ?? table, `A criterion is SA, so the table needs the line "${expected}"`, [
+      if (!line) return;
+      const { span } = line;
+      const kept = line.remarks.map((remark) => this.stated(remark)).join(" ");
+      const isAlone = !kept && !text.slice(span.end, lineEnd(text, span.end)).trim();
+      this.wrong(span, "No criterion is SA, so this line does not belong in the report.", [
+        isAlone ? removeLines(text, span) : replace(span, kept),
+      ]);
+    } else if (!line) {
+      this.wrong(layout.total?.span ?? table, `A criterion is SA, so the table needs the line "${expected}"`, [
         insert(lineEnd(text, table.end), `\n\n${expected}`),
       ]);
     } else {
+      const { span, parts } = line;
       const { sum, count } = this.score.applicable;
-      const [, statedSum, statedCount, percent, absent] =
-        /: ([\d.]+) ?\/ ?([\d.]+)(?: \((\w+) ?%\))?[;,] (\d+) criteri/.exec(plain(this.stated(span))) ?? [];
+      const absent = this.score.criteria.length - count;
+      const criteria = plural(absent, "criterion", "criteria");
+      const percent = count > 0 ? String(percentage(sum, count)) : undefined;
       const percentages = [sum, ...roundings(sum, 10)].flatMap((each) => roundings(each / 10 / count, 1));
-      const right =
-        statesAmount(statedSum, sum) &&
-        Number(statedCount) === count &&
-        Number(absent) === this.score.criteria.length - count &&
-        (count === 0 || percentages.includes(Number(percent)));
-      const figures = (line: string): string => clip(line.replace(/^[^:]*:/, ""), 100).replace(/ scored SA.*/, " SA");
+      const isRightPercent = count > 0 ? percentages.includes(Number(parts.percent.text)) : !parts.percent.text;
+      const edits = [
+        ...setAmount(parts.sum, sum, " "),
+        ...setPart(parts.count, count.toFixed(1), ` / ${count.toFixed(1)}`, Number(parts.count.text) === count),
+        ...setPart(parts.percent, percent, ` (${percent}%)`, isRightPercent),
+        ...setPart(parts.absent, criteria, `; ${criteria}`, Number.parseInt(parts.absent.text ?? "", 10) === absent),
+      ];
+      const figures = (each: string): string => clip(each.replace(/^[^:]*:/, ""), 100).replace(/ scored SA.*/, " SA");
       const message = `This line says ${figures(this.stated(span))}. The scores with a risk surface add up to ${printExact(sum)}, so it should be ${figures(expected)}.`;
-      this.found.push({ span, wrong: right ? undefined : { message, edits: [replace(span, expected)] } });
+      this.check(span, message, edits);
     }
   }
 
@@ -199,24 +213,21 @@ class Figures {
     const { id, counted } = score;
     const place = layout.criteria.get(criterion);
     if (!place) return;
-    if (place.score && place.confidence) {
-      this.compare(
-        place.score,
-        `${id}'s heading`,
-        twoDecimals(counted.score),
-        id,
-        statesAmount(this.stated(place.score), counted.score),
-      );
-      this.compare(place.confidence, `${id}'s confidence`, counted.confidence, id);
+    const { name, score: amount, confidence } = place.parts;
+    const isFirstDialect = layout.dialect === "first";
+    const amountEdits = setAmount(amount, counted.score, isFirstDialect ? " — " : ": ");
+    const confidenceEdits = setPart(
+      confidence,
+      counted.confidence,
+      ` (${counted.confidence}${isFirstDialect ? "" : " confidence"})`,
+    );
+    if (amount.text !== undefined && confidence.text !== undefined) {
+      this.compare(amount.value, `${id}'s heading`, twoDecimals(counted.score), amountEdits, id);
+      this.compare(confidence.value, `${id}'s confidence`, counted.confidence, confidenceEdits, id);
     } else {
-      const name = place.name.end > place.name.start ? "" : ` ${criterionRule(id)?.name}`;
-      const figures = printHeadingFigures(score, layout.dialect);
-      this.wrong(
-        place.heading,
-        `${id}'s heading should end in "${figures.trim()}".`,
-        [replace({ start: place.name.end, end: place.heading.end }, name + figures)],
-        id,
-      );
+      const nameEdits = name.text === undefined ? [replace(name.whole, ` ${criterionRule(id)?.name}`)] : [];
+      const message = `${id}'s heading should end in "${printHeadingFigures(score, layout.dialect).trim()}".`;
+      this.wrong(place.heading, message, [...nameEdits, ...amountEdits, ...confidenceEdits], id);
     }
 
     for (const mechanism of score.absent ? [] : score.mechanisms) {
@@ -224,21 +235,18 @@ class Figures {
       const heading = model && layout.mechanisms.get(model)?.heading;
       if (!heading) continue;
       const what = `${id}'s ${mechanism.kind} mechanism`;
-      const right =
-        statesAmount(heading.raw, mechanism.raw) &&
-        statesAmount(heading.score, mechanism.score) &&
-        heading.cap === mechanism.cap?.id;
+      const edits = [
+        ...setAmount(heading.parts.raw, mechanism.raw, "; raw "),
+        ...setPart(heading.parts.cap, mechanism.cap?.id, `, cap ${mechanism.cap?.id}`),
+        ...setAmount(heading.parts.score, mechanism.score, " → "),
+      ];
       const expected = printArithmetic(mechanism);
       const message = `${what} says "${clip(this.stated(heading.arithmetic).slice(1))}"; it should be "${expected.slice(2)}".`;
-      // A cap that is unknown or misplaced has its own error, and mending the heading must not erase it.
+      // A cap that is unknown or misplaced has its own error, and fixing the heading must not erase it.
       const keepsCap = model.caps.some(
         (cap) => cap.headingOnly && !mechanism.caps.some((each) => each.id === cap.id.value),
       );
-      this.found.push({
-        span: heading.arithmetic,
-        criterion: id,
-        wrong: right || keepsCap ? undefined : { message, edits: [replace(heading.arithmetic, expected)] },
-      });
+      this.check(heading.arithmetic, message, keepsCap ? [] : edits, id);
       const counts = mechanism === counted;
       if (heading.counted !== counts && (criterion.alt || heading.counted)) {
         const reason = counts
@@ -259,7 +267,7 @@ class Figures {
     for (const [change, span] of this.report.layout.gains) {
       const expected = statedGain(change);
       const right = Number(this.stated(span).replace("−", "-").replace("+", "")) === Number(expected);
-      this.compare(span, "The gain before caps", expected, undefined, right);
+      this.compare(span, "The gain before caps", expected, right ? [] : [replace(span, expected)]);
     }
   }
 }

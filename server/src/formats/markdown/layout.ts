@@ -1,4 +1,4 @@
-// Where things stand in a report, for edits and derived figures. The model has no need of it.
+// Where things are in a report, for edits and derived figures. The model has no need of it.
 import type {
   Audit,
   Cap,
@@ -10,7 +10,8 @@ import type {
   StatedChange,
   Supported,
 } from "../../audit/model";
-import type { Block } from "./syntax";
+import type { APPLICABLE, ARITHMETIC, TOTAL } from "./figure-parts";
+import type { Part, Parted } from "./parts";
 
 export type Dialect = "first" | "second";
 
@@ -50,10 +51,9 @@ export interface MechanismLayout {
     item: Span;
     line: Span;
     arithmetic: Span;
+    parts: Record<keyof typeof ARITHMETIC, Part>;
     mark: Span;
-    raw?: string;
     cap?: string;
-    score?: string;
     counted: boolean;
   };
 }
@@ -64,7 +64,7 @@ export interface CapLine {
   value: Span;
   /** None for `none`. */
   cap?: Cap;
-  /** What its author wrote after `none`. */
+  /** What its author wrote after `none` or an automatic reason. */
   remark?: Span;
   /** The mechanism that the line speaks of. */
   mechanism: Mechanism;
@@ -73,9 +73,7 @@ export interface CapLine {
 
 export interface CriterionLayout {
   heading: Span;
-  name: Span;
-  score?: Span;
-  confidence?: Span;
+  parts: Record<"name" | "score" | "confidence", Part>;
   capLines: CapLine[];
   /** The items that rate it, in order: all but the notes. */
   items: Span[];
@@ -84,13 +82,36 @@ export interface CriterionLayout {
   introEnd: number;
 }
 
+export interface ScoreCell {
+  span: Span;
+  figure: Part;
+  tag: Part;
+  remarks: Span[];
+}
+
+export interface ScoreRow {
+  span: Span;
+  id: string;
+  /** In the order of `COLUMNS`. None where the row's cells do not line up with them. */
+  cells?: ScoreCell[];
+  hasRemarks: boolean;
+}
+
+export interface ScoreTable {
+  span: Span;
+  width: number;
+  /** Where each of `COLUMNS` is. None where one is missing. */
+  columns?: number[];
+  rows: ScoreRow[];
+}
+
 export interface Layout {
   dialect: Dialect;
   bullet: string;
   sections: Partial<Record<SectionName, Section>>;
-  total?: Span;
-  table?: Block & { type: "table" };
-  applicable?: Span;
+  total?: Parted<keyof typeof TOTAL> & { span: Span };
+  table?: ScoreTable;
+  applicable?: Parted<keyof typeof APPLICABLE> & { span: Span };
   criteria: Map<Criterion, CriterionLayout>;
   mechanisms: Map<Mechanism, MechanismLayout>;
   ratings: Map<Rating, RatingLayout>;

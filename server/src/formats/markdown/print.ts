@@ -23,6 +23,8 @@ export const SECTION_TITLES: Record<SectionName, string> = {
 
 export const COLUMNS = ["#", "Criterion", ...parameterIds, "Raw", "Cap", "Score", "Confidence"];
 export const DEFAULT_LABEL = "default configuration";
+export const SETUP_COLUMNS = ["Setup", "How", "What it gives you"];
+export const NO_GAPS = "None: no criterion is capped and no blast radius is at the worst level.";
 export const COUNTED_MARK = " ← counted";
 
 /** A Cap line with this reason is derived: it comes and goes with its cause. */

@@ -6,30 +6,37 @@ import { problem } from "../../audit/problem";
 import { levelsOf, mechanismsOf } from "../../audit/score";
 import { trim } from "../../audit/text";
 import { parseLevel } from "../../audit/values";
+import { ARITHMETIC, COUNTED, criterionHeading } from "./figure-parts";
 import type { CapLine, CriterionLayout } from "./layout";
-import { ARROW, DASH, EMPHASIS, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
+import { findParts, IN_PARENTHESES, remarksAround, withoutAsides } from "./parts";
+import { anyOf, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
 import { automaticReason } from "./print";
 import { readEvidence, readTextAndEvidence } from "./read-evidence";
-import type { Reader } from "./reader";
-import type { Block, Inline, Item } from "./syntax";
+import { readName } from "./read-score";
+import type { Match, Reader } from "./reader";
+import { type Block, type Inline, type Item, itemsOf } from "./syntax";
 
 const labelled = (label: string): RegExp =>
   new RegExp(String.raw`^${EMPHASIS}${label}${EMPHASIS}:${EMPHASIS}\s*`, "di");
 
 export const CRITERION_HEADING = /^([A-Z]\d+)\b[.:]?\s*/di;
-const FIGURES = new RegExp(
-  String.raw`(?:\s(${DASH})|:)\s{1,9}([\d.,?]+)(?:\s{1,9}\((\w*)(?:\s+confidence)?\)|$)`,
-  "di",
-);
-const RATING = labelled(String.raw`([A-Z])\s+(L\s?\d+|L?\?|SA|\d)`);
+const RATING = labelled(String.raw`([A-Z])\s+(L\s?\d+|L?\?|SA|\d)(${FOOTNOTES})`);
 const NEXT_LEVEL = labelled(String.raw`To\s+reach\s+the\s+next\s+level`);
 const CAP = labelled("Caps?");
-const CAP_VALUE = new RegExp(String.raw`^[\`*]{0,2}([\w-]*\w)[\`*]{0,2}(?:\s*(?::|${DASH})\s*|\.?$|\s+)`, "d");
+const CAP_ID = String.raw`[\`*]{0,2}([\w-]*\w)[\`*]{0,2}`;
+const BEFORE_REASON = anyOf(String.raw`\s*(?:[:,;]|${DASH})\s*`, String.raw`\.?$`, String.raw`\.?\s+`);
+const CAP_VALUE = new RegExp(`^${CAP_ID}(${FOOTNOTES})${BEFORE_REASON}`, "d");
+/** `none`, a dash or nothing. A dash before an id is a stray one. */
+const NO_CAP = /^(?:[`*]{0,2}none\b[`*]{0,2}|[—–-](?!\s*[A-Z]\d)|$)/di;
 const ABSENCE = labelled(String.raw`Structural\s+absence`);
 const NOTES = labelled("Notes?");
-const STATUS = /\((verified|inferred)\)\.?$/di;
-const MECHANISM = /^(?:\*\*|__)(.+?)(?:\*\*|__)\s{0,9}\((default|alt)\b([^()]*)\)(\s*(?:←|\\?<-{1,2})\s*counted)?$/dis;
-const ARITHMETIC = new RegExp(String.raw`^;\s*raw\s+([\d.]+)(?:,\s*cap\s+([\w-]*\w))?\s*${ARROW}\s*([\d.]+)$`, "di");
+const STATUS = new RegExp(String.raw`\((verified|inferred)\)(\.?${FOOTNOTES}\.?)$`, "di");
+const BOLD = String.raw`(?:\*\*|__)`;
+/** `**label** (alt; arithmetic) ← counted`, with room for a remark before and after the parentheses. */
+const MECHANISM = new RegExp(
+  String.raw`^${BOLD}(.+?)${BOLD}(.{0,400}?)\((default|alt)\b(${IN_PARENTHESES})\)(.*)$`,
+  "dis",
+);
 const CAP_EXAMPLE = "- **Cap:** ID — The reason.";
 const RATING_EXAMPLE = `- **${parameterIds[0]} L2:** The finding. — [path:10-20](permalink) (verified)`;
 
@@ -77,11 +84,21 @@ class CriterionReader {
     }
   }
 
+  /** A finding or a note may say "(default)" too, so an item with a remark needs a mechanism's figures or ratings. */
+  private isMechanism(item: Item, match: Match): boolean {
+    const { reader } = this;
+    const { parts, remarks } = findParts(reader.text, match.span(5), COUNTED);
+    if (remarks.length === 0 && !match.groups[2]?.trim()) return true;
+    if ([RATING, NEXT_LEVEL, CAP, ABSENCE, NOTES].some((label) => reader.match(label, item.line))) return false;
+    const hasRatings = itemsOf(item.blocks).some(({ line }) => reader.match(RATING, line));
+    return hasRatings || parts.mark.text !== undefined || /\braw\s/i.test(match.groups[4] ?? "");
+  }
+
   private readMechanism(item: Item): Mechanism | undefined {
     const { reader, criterion } = this;
     const match = reader.match(MECHANISM, item.line);
-    if (!match) return undefined;
-    const kind = match.groups[2]?.toLowerCase() as MechanismKind;
+    if (!match || !this.isMechanism(item, match)) return undefined;
+    const kind = match.groups[3]?.toLowerCase() as MechanismKind;
     const known = criterion[kind];
     if (known && reader.layout.mechanisms.has(known)) {
       reader.problems.push(
@@ -91,6 +108,7 @@ class CriterionReader {
           `${criterion.id} has a second ${kind} mechanism. A criterion has one default mechanism and at most one alt.`,
         ),
       );
+      reader.unread(item.line);
       return known;
     }
     const mechanism = known ?? { kind, span: item.line, ratings: [], caps: [] };
@@ -98,23 +116,23 @@ class CriterionReader {
     mechanism.label = reader.prose(match.span(1));
     criterion[kind] = this.mechanism = mechanism;
 
-    const arithmetic = match.span(3);
-    const figures = reader.match(ARITHMETIC, arithmetic);
-    const [, raw, cap, score] = figures?.groups ?? [];
-    if (figures && cap)
-      mechanism.caps.push({ id: { value: cap.toUpperCase(), span: figures.span(2) }, headingOnly: true });
-    if (!figures && /cap/i.test(reader.source(arithmetic)))
+    reader.remark(match.span(2));
+    const arithmetic = match.span(4);
+    const { parts } = reader.parts(arithmetic, ARITHMETIC);
+    const cap = parts.cap.text?.toUpperCase();
+    if (cap) mechanism.caps.push({ id: { value: cap, span: parts.cap.value }, headingOnly: true });
+    const beforeScore = { start: arithmetic.start, end: parts.score.text ? parts.score.whole.start : arithmetic.end };
+    if (!cap && /cap/i.test(withoutAsides(reader.source(beforeScore))))
       reader.unreadable(item.line, "a mechanism's heading", `- **label** (${kind}; raw 0.30, cap ID → 0.25)`);
-    const mark = { start: arithmetic.end + 1, end: item.line.end };
+    const { mark } = reader.parts(match.span(5), COUNTED).parts;
     const heading = {
       item,
       line: item.line,
       arithmetic,
-      mark,
-      raw,
-      cap: cap?.toUpperCase(),
-      score,
-      counted: mark.end > mark.start,
+      parts,
+      mark: mark.whole,
+      cap,
+      counted: mark.text !== undefined,
     };
     reader.layout.mechanisms.set(mechanism, { heading });
     return mechanism;
@@ -133,6 +151,8 @@ class CriterionReader {
     const { evidence, textEnd, end } = readTextAndEvidence(reader, line, body);
     const finding = { start: body.start, end: textEnd };
     reportStrayRating(reader, body);
+    reader.remark(head.span(3));
+    if (status) reader.remark(status.span(2));
     this.rating = {
       parameter,
       level: parseLevel(written),
@@ -170,15 +190,28 @@ class CriterionReader {
     const value = this.rest(CAP, item.line);
     if (!value) return false;
     const line = { item, value, under, nested: under !== undefined };
+    const restAfter = (start: number): Span | undefined =>
+      remarksAround(reader.text, value, [{ ...value, end: start }])[0];
+    const none = reader.match(NO_CAP, value);
     const match = reader.match(CAP_VALUE, value);
-    const id = match?.groups[1]?.toUpperCase();
-    if (/^[—–-]?$/.test(reader.source(value))) this.capLines.push(line);
-    else if (match && id === "NONE")
-      this.capLines.push({ ...line, remark: match.end < value.end ? { start: match.end, end: value.end } : undefined });
-    else if (match && id) {
-      const reason = reader.prose({ start: match.end, end: value.end });
-      this.capLines.push({ ...line, cap: { id: { value: id, span: match.span(1) }, reason } });
-    } else reader.unreadable(item.line, "a cap", CAP_EXAMPLE);
+    if (none) this.capLines.push({ ...line, remark: restAfter(none.end) });
+    else if (match) {
+      const id = { value: reader.source(match.span(1)).toUpperCase(), span: match.span(1) };
+      const written = { start: match.end, end: value.end };
+      reader.remark(match.span(2));
+      // A remark after an automatic reason does not make the cap a declared one, which would outlive its cause.
+      const automatic = automaticReason(id.value);
+      if (automatic && reader.source(written).startsWith(automatic))
+        this.capLines.push({
+          ...line,
+          cap: { id, reason: automatic },
+          remark: restAfter(match.end + automatic.length),
+        });
+      else this.capLines.push({ ...line, cap: { id, reason: reader.prose(written) } });
+    } else {
+      reader.unreadable(item.line, "a cap", CAP_EXAMPLE);
+      reader.unread(item.line);
+    }
     return true;
   }
 
@@ -232,7 +265,7 @@ class CriterionReader {
   }
 }
 
-/** A rating or cap that has lost its bullet, or stands where none can, must not pass as prose. */
+/** A rating or cap that has lost its bullet, or is where none can be, must not pass as prose. */
 export function reportStrayRating(reader: Reader, span: Span): void {
   const cap = reader.match(LOOKS_LIKE_CAP, span);
   if (cap)
@@ -250,8 +283,11 @@ export function readCriterion(reader: Reader, heading: Block & { type: "heading"
   const { line } = heading;
   const head = reader.match(CRITERION_HEADING, line);
   if (!head) return;
-  const figures = reader.match(FIGURES, line);
-  if (figures && reader.audit.criteria.length === 0) reader.layout.dialect = figures.groups[1] ? "first" : "second";
+  const id = head.groups[1]?.toUpperCase() ?? "";
+  const { parts } = reader.parts(line, criterionHeading(id));
+  readName(reader, id, parts.name);
+  if (parts.score.text && reader.audit.criteria.length === 0)
+    reader.layout.dialect = reader.text[parts.score.whole.start] === ":" ? "second" : "first";
 
   const listAt = blocks.findIndex(
     (block) => block.type === "list" && block.items.some((item) => /^[*_]{2}/.test(reader.source(item.line))),
@@ -259,7 +295,7 @@ export function readCriterion(reader: Reader, heading: Block & { type: "heading"
   const intro = listAt < 0 ? blocks : blocks.slice(0, listAt);
   for (const block of intro) if (block.type !== "example") reportStrayRating(reader, block);
   const criterion: Criterion = {
-    id: head.groups[1]?.toUpperCase() ?? "",
+    id,
     span: line,
     extent: { start: heading.start, end: blocks.at(-1)?.end ?? heading.end },
     summary: reader.paragraphs(intro)?.value,
@@ -267,9 +303,7 @@ export function readCriterion(reader: Reader, heading: Block & { type: "heading"
   };
   const layout: CriterionLayout = {
     heading: line,
-    name: trim(reader.text, { start: head.end, end: Math.max(head.end, figures?.span(0).start ?? line.end) }),
-    score: figures?.span(2),
-    confidence: figures?.groups[3] === undefined ? undefined : figures.span(3),
+    parts,
     capLines: [],
     items: [],
     introEnd: intro.at(-1)?.end ?? heading.end,

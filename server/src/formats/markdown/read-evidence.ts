@@ -1,12 +1,12 @@
 // A list of evidence: `[a.py:1](url) (note); searched `rg x` in `src` → 0 hits`.
 import type { Citation, Evidence, Search, Span } from "../../audit/model";
-import { trim } from "../../audit/text";
+import { groupSpan, trim } from "../../audit/text";
 import { LINES } from "../../audit/values";
 import { matchAt, readLink, readReference, readUrl } from "../references";
-import { ARROW, DASH } from "./patterns";
+import { ARROW, DASH, FOOTNOTES } from "./patterns";
 import { readCode } from "./prose";
 import type { Reader } from "./reader";
-import type { Inline } from "./syntax";
+import { type Inline, matchesOutsideCode } from "./syntax";
 
 const SEARCHED = /searched\s+(?=`)/iy;
 const IN = /\s+in\s+(?=`)/iy;
@@ -14,11 +14,12 @@ const HITS = new RegExp(String.raw`\s*${ARROW}\s*(\d{1,9})\s+hits?\b`, "iy");
 const TYPED = new RegExp(String.raw`[^\s;\`]{1,500}:${LINES}(?![\w-])`, "y");
 const NOTE_OPENS = /\s+\(/y;
 const SEPARATOR = /\s*[;,]\s*/y;
-const BEFORE_EVIDENCE = new RegExp(String.raw`(?<!\S)${DASH}\s+|\bEvidence:\s*`, "gi");
+const BEFORE_EVIDENCE = new RegExp(String.raw`(?<!\S)${DASH}\s+|\bEvidence:\s*`, "dgi");
 /** Only evidence starts like this, so it is an error if it cannot be read. */
 const SURELY_EVIDENCE = /searched\s+(`|rg\b)|\[(?:(?!\]\()[^\n]){0,600}?(:\d|\]\(\S{0,300}\/(blob|src)\/)/iy;
 /** Parentheses in a cell hold remarks too, such as `python:3` or `localhost:8080`. */
 const LOOKS_LIKE_FILE = /^(?!-)(.*\/|.*\.\p{L}\w*$|\p{Lu})/u;
+const CELL_LIST_CLOSES = new RegExp(String.raw`\)\.?${FOOTNOTES}\.?$`);
 const MOST_TRIES = 16;
 
 interface Entry {
@@ -144,6 +145,7 @@ function accept(reader: Reader, entries: Entry[], readNote?: (source: string) =>
       if (/^searched/i.test(reader.source(span)))
         reader.unreadable(span, "a search", "searched `rg -n 'pattern'` in `src` → 0 hits");
       else reader.unreadable(span, "a citation", "[path:10-20](permalink), with a semicolon between two citations");
+      reader.unread(span);
       return [];
     }
     if (item.type === "citation") item.kind = "evidence";
@@ -167,13 +169,7 @@ export function readEvidence(reader: Reader, line: Inline, span: Span): Evidence
 }
 
 function separatorsOutsideCode(reader: Reader, line: Inline, span: Span, pattern: RegExp): Span[] {
-  const code = [...line.code];
-  let index = 0;
-  return [...reader.source(span).matchAll(pattern)].flatMap((match) => {
-    const start = span.start + match.index;
-    while ((code[index]?.[1] ?? Infinity) <= start) index++;
-    return (code[index]?.[0] ?? Infinity) <= start ? [] : { start, end: start + match[0].length };
-  });
+  return matchesOutsideCode(reader.text, line, span, pattern).map((match) => groupSpan(match, 0, span.start));
 }
 
 function split(
@@ -209,10 +205,10 @@ export function readTextAndEvidence(reader: Reader, line: Inline, span: Span): E
 
 /** A table cell that may end in a list in parentheses. */
 export function readCellEvidence(reader: Reader, cell: Inline, readNote: (source: string) => string): EvidenceList {
-  const close = /\)\.?$/.exec(reader.source(cell))?.index;
+  const close = CELL_LIST_CLOSES.exec(reader.source(cell))?.index;
   if (close === undefined) return { evidence: [], textEnd: cell.end };
   const parser = new ListParser(reader.text, cell, cell.start + close);
-  const openings = separatorsOutsideCode(reader, cell, cell, /(?<!\S)\(/g)
+  const openings = separatorsOutsideCode(reader, cell, cell, /(?<!\S)\(/dg)
     .slice(-MOST_TRIES)
     .filter(({ end }) => {
       const item = parser.parse(end)[0]?.item;
@@ -220,5 +216,7 @@ export function readCellEvidence(reader: Reader, cell: Inline, readNote: (source
         ? LOOKS_LIKE_FILE.test(item.place.path)
         : item || parser.isSurelyEvidence(end);
     });
-  return split(reader, parser, cell, openings, readNote);
+  const list = split(reader, parser, cell, openings, readNote);
+  if (list.end !== undefined) reader.remark({ start: cell.start + close + 1, end: cell.end });
+  return list;
 }

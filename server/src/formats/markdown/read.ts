@@ -6,29 +6,30 @@ import { figuresOf } from "./figures";
 import type { Section, SectionName } from "./layout";
 import { CRITERION_HEADING, readCriterion, reportStrayRating } from "./read-criterion";
 import { readHeader } from "./read-header";
+import { readScore } from "./read-score";
 import {
   readGaps,
   readImprovements,
   readLimitations,
   readLog,
   readRuleOfTwo,
-  readScore,
-  readSetup,
   reportStrayImprovement,
 } from "./read-sections";
+import { readSetup } from "./read-setup";
 import { Reader } from "./reader";
 import { type Block, contentOf, parseBlocks } from "./syntax";
 
 type Heading = Block & { type: "heading" };
 type SectionReader = (reader: Reader, section: Section, blocks: Block[]) => void;
 
-const TITLE = /^Defen[sc]e[\s-]in[\s-]depth\s+score\s*:\s*(.*)$/di;
+const TITLE = /^(Defen[sc]e[\s-]in[\s-]depth\s+score)\b[^:]*:\s*(.*)$/di;
+/** A heading may go on with a remark. "Score" alone is too common a word for that, so a figure or bracket must follow. */
 const SECTIONS: [SectionName, RegExp, SectionReader][] = [
-  ["score", /^score\s*(?::\s*(.*))?$/di, readScore],
+  ["score", /^score\s*(?:$|[:([]|[—–-]\s*\d)/di, readScore],
   ["setup", /^safest\s+set-?up\b/di, readSetup],
   ["gaps", /^critical\s+gaps\b/di, readGaps],
   ["details", /^criterion\s+details\b/di, readDetails],
-  ["ruleOfTwo", /^rule[\s-]of[\s-]two\b/di, readRuleOfTwo],
+  ["ruleOfTwo", /^rule[\s-]of[\s-]two(?:\s+check)?\b/di, readRuleOfTwo],
   ["improvements", /^highest[\s-]impact\s+improvements\b/di, readImprovements],
   ["log", /^re-?audit\s+log\b/di, readLog],
   ["limitations", /^limitations\b/di, readLimitations],
@@ -67,10 +68,11 @@ function readTop(reader: Reader, blocks: Block[]): void {
   const { audit } = reader;
   for (const block of blocks) {
     const title = block.type === "heading" ? reader.match(TITLE, block.line) : undefined;
-    if (block.type === "heading" && title) {
-      audit.name = reader.claim(title.span(1));
+    if (block.type === "heading" && title && !audit.name) {
+      audit.name = reader.claim(title.span(2));
+      reader.remarksAround(block.line, [title.span(1), title.span(2)]);
       audit.span = block.line;
-    } else if (block.type !== "paragraph" || !readHeader(reader, block)) readExtras(reader, [block]);
+    } else if (block.type !== "paragraph" || !readHeader(reader, block.line)) readExtras(reader, [block]);
   }
 }
 
@@ -86,7 +88,8 @@ function readReport(reader: Reader): void {
     if (name && pattern && read && !reader.layout.sections[name]) {
       const section = { heading: heading.line, end: blocks.at(-1)?.end ?? heading.end };
       reader.layout.sections[name] = section;
-      if (name === "score") reader.layout.total = heading.line;
+      const title = reader.match(pattern, heading.line);
+      if (title && name !== "score") reader.remarksAround(heading.line, [title.span(0)]);
       read(reader, section, blocks);
     } else if (read) {
       reader.unreadable(
@@ -94,7 +97,7 @@ function readReport(reader: Reader): void {
         "a section, since the report already has one of that name",
         "one section with all the items",
       );
-      readExtras(reader, blocks);
+      readExtras(reader, [heading, ...blocks]);
     } else if (reader.layout.sections.details) readExtras(reader, [heading, ...blocks]);
     else readTop(reader, [heading, ...blocks]);
   }
@@ -104,6 +107,7 @@ export function readMarkdown(text: string): Reading {
   const reader = new Reader(contentOf(text));
   readReport(reader);
   const { audit, layout, problems } = reader;
+  audit.extras.sort((a, b) => a.span.start - b.span.start);
   const score = scoreAll(scoreInputs(audit));
   const report = { text, audit, layout };
   return { text, audit, score, problems, figures: figuresOf(report, score), editor: new MarkdownEditor(report) };

@@ -5,6 +5,7 @@ import { groupSpan, slice, trim } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { findMentions } from "../references";
 import type { Layout } from "./layout";
+import { findParts, type Parted, remarksAround } from "./parts";
 import { WHOLE_SEARCH } from "./patterns";
 import { readProse } from "./prose";
 import type { Block, Item } from "./syntax";
@@ -13,6 +14,11 @@ export interface Match {
   groups: (string | undefined)[];
   span(group: number): Span;
   end: number;
+}
+
+/** Of a match that was made with the `d` flag on text that starts at `base`. */
+export function matchOf(match: RegExpExecArray, base: number): Match {
+  return { groups: match, span: (group) => groupSpan(match, group, base), end: base + match.index + match[0].length };
 }
 
 export class Reader {
@@ -30,6 +36,9 @@ export class Reader {
     gains: new Map(),
   };
 
+  /** The fields of the header that have been read. */
+  readonly headerFields = new Set<object>();
+
   constructor(readonly text: string) {}
 
   source(span: Span): string {
@@ -39,12 +48,7 @@ export class Reader {
   /** The pattern needs the `d` flag. */
   match(pattern: RegExp, span: Span): Match | undefined {
     const match = pattern.exec(this.source(span));
-    if (!match) return undefined;
-    return {
-      groups: match,
-      span: (group) => groupSpan(match, group, span.start),
-      end: span.start + match.index + match[0].length,
-    };
+    return match ? matchOf(match, span.start) : undefined;
   }
 
   /** Reads a user's text, and notes the references in it. */
@@ -73,6 +77,32 @@ export class Reader {
         `"${clip(this.source(span), 40)}" cannot be read as ${what}. Write it as: ${example}`,
       ),
     );
+  }
+
+  /** Text that could not be read has no place in the model either. */
+  unread(span: Span): void {
+    this.audit.extras.push({ value: this.source(span), span });
+  }
+
+  remarks(spans: Span[]): void {
+    for (const span of spans) this.audit.extras.push(this.claim(span));
+  }
+
+  /** All that the span says outside the parts is an extra. */
+  remarksAround(span: Span, parts: Span[]): void {
+    this.remarks(remarksAround(this.text, span, parts));
+  }
+
+  /** An extra, unless it is only punctuation. */
+  remark(span: Span): void {
+    this.remarksAround(span, []);
+  }
+
+  /** Finds the parts, and keeps the remarks around them as extras. */
+  parts<Name extends string>(span: Span, patterns: Record<Name, RegExp | RegExp[]>): Parted<Name> {
+    const parted = findParts(this.text, span, patterns);
+    this.remarks(parted.remarks);
+    return parted;
   }
 
   /** Text that has no place in the model. Its references are still checked, unless it is an example. */

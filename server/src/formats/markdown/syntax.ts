@@ -67,7 +67,7 @@ const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 export function contentOf(text: string): string {
   return text
     .replace(/^\uFEFF|\r|\u00A0/g, " ")
-    .replace(/^ ?--- *\n(?=[\w#"'-])[\s\S]{0,20000}?\n(---|\.\.\.) *(?=\n)/, (matter) =>
+    .replace(/^ ?--- *\n(?=[\w#"'-])[\s\S]{0,20000}?\n(?:---|\.\.\.) *(?=\n)/, (matter) =>
       /\*\*|^##/m.test(matter) ? matter : blank(matter),
     )
     .replace(/^ {0,3}<!--(?:(?!<!--)[\s\S]){0,100000}?-->/gm, blank)
@@ -156,6 +156,17 @@ export function parseBlocks(content: string): Block[] {
   // The parser is quadratic in the lists and quotes that one line opens, so it sees the rest as text.
   const shallow = content.replace(/^((?:[ \t]{0,80}(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){32}[ \t]{0,80})\S/gm, "$1x");
   return blocksOf(content, childrenOf(parser.parse(shallow).topNode), 0);
+}
+
+/** The matches of a global pattern in a span of the line, but for those that start in code. Offsets count from the span. */
+export function matchesOutsideCode(text: string, line: Inline, span: Span, pattern: RegExp): RegExpExecArray[] {
+  const code = [...line.code];
+  let index = 0;
+  return [...text.slice(span.start, span.end).matchAll(pattern)].filter((match) => {
+    const start = span.start + match.index;
+    while ((code[index]?.[1] ?? Infinity) <= start) index++;
+    return (code[index]?.[0] ?? Infinity) > start;
+  });
 }
 
 /** The items of the lists among the blocks, each followed by those nested in it. */

@@ -10,7 +10,8 @@ import { NO_SLASH_COMMENTS, type Parsed, spanOf } from "./parse";
 export interface Source extends Parsed {
   text: string;
   mentions: Map<number, Citation>;
-  extras: Claim[];
+  /** By where they start, since an alias is read more than once. */
+  extras: Map<number, Claim>;
   /** The mappings that `<<` merges into others. */
   merged: Set<Node>;
   /** The scalar that each mention stands in. */
@@ -74,11 +75,20 @@ export class Cursor {
   }
 
   private expected(what: string): void {
-    if (!this.isEmpty)
-      this.report(
-        "field-invalid",
-        `${this.name} must be ${what}, not "${clip(slice(this.source.text, this.span), 30)}".`,
-      );
+    if (this.isEmpty) return;
+    this.report(
+      "field-invalid",
+      `${this.name} must be ${what}, not "${clip(slice(this.source.text, this.span), 30)}".`,
+    );
+    this.unread();
+  }
+
+  /** Keeps what is written here, with its key, as an extra. */
+  unread(): void {
+    const { text, extras } = this.source;
+    const value = this.written && spanOf(this.written);
+    const span = trim(text, { start: this.head.start, end: Math.max(this.head.end, value?.end ?? 0) });
+    extras.set(span.start, { value: slice(text, span), span });
   }
 
   private collect(map: YAMLMap, fields: Map<string, Cursor>, mergedFrom?: Cursor): void {
@@ -114,7 +124,7 @@ export class Cursor {
     for (const [key, field] of this.entries()) {
       if (keys.includes(key)) continue;
       field.report("unknown-key", `The key "${clip(key, 40)}" is not read. The keys here are ${keys.join(", ")}.`);
-      this.source.extras.push({ value: key, span: field.head });
+      field.unread();
     }
     return isMap(this.node);
   }

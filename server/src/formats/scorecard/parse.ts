@@ -83,7 +83,7 @@ function resolveAliases(root: Node, parsed: Parsed): Problem | undefined {
 
 export const NO_SLASH_COMMENTS = "A scorecard cannot have // or /* comments";
 
-/** Slips that the parser describes only by their effects. */
+/** Mistakes that the parser describes only by their effects. */
 const CAUSES: [RegExp, string][] = [
   [/^[ -]*(\w+:)?\u00A0/m, "There is a no-break space here, where a plain space is needed"],
   [/^\s*```/m, "A Markdown code fence is not part of a scorecard. Remove it"],

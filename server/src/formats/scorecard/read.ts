@@ -87,6 +87,7 @@ class ScorecardReader {
       const isSearch = at.has("search") && !at.has("file");
       if (!at.is(isSearch ? keys.search : keys.citation)) return [];
       const item = isSearch ? this.search(at) : this.citation(at);
+      if (!item) at.unread();
       return item ? this.placed(item, at) : [];
     });
   }
@@ -143,6 +144,7 @@ class ScorecardReader {
         "field-invalid",
         "absence_evidence is read only with structural_absence: true. Add that, or remove this.",
       );
+      at.get("absence_evidence").unread();
     }
     const criterion = {
       id: at.get("id").text(upper)?.value ?? "",
@@ -177,6 +179,7 @@ class ScorecardReader {
         "unreadable",
         `This entry needs a criterion, a parameter, and a from_level and to_level from 0 to ${TOP_LEVEL}.`,
       );
+      at.unread();
       return [];
     });
   }
@@ -271,14 +274,21 @@ class ScorecardReader {
       reauditLog: this.changes(root.get("reaudit_log"), keys.logEntry, "reason"),
       limitations: texts(root.get("limitations")),
       mentions: [...root.source.mentions.values()],
-      extras: root.source.extras,
+      extras: [...root.source.extras.values()].sort((a, b) => a.span.start - b.span.start),
       publishedLinks: root.source.text.includes(PUBLISHED_LINKS),
     };
   }
 }
 
 function readParsed(text: string, format: Format, parsed: Parsed): Reading {
-  const source: Source = { ...parsed, text, mentions: new Map(), scalars: new Map(), extras: [], merged: new Set() };
+  const source: Source = {
+    ...parsed,
+    text,
+    mentions: new Map(),
+    scalars: new Map(),
+    extras: new Map(),
+    merged: new Set(),
+  };
   const root = new Cursor(source, source.root);
   const reader = new ScorecardReader();
   const audit = reader.audit(root, format);
@@ -288,14 +298,14 @@ function readParsed(text: string, format: Format, parsed: Parsed): Reading {
 
 export function readScorecard(text: string, format: Format): Reading {
   const parsed = parseScorecard(text);
-  const slip = parsed.problems.find(({ code }) => code === "syntax-error");
+  const error = parsed.problems.find(({ code }) => code === "syntax-error");
   const reading = readParsed(text, format, parsed);
-  if (!slip || reading.score.rated === reading.score.parameters) return reading;
-  // One slip can make the parser nest all that follows under it. Without its line, the rest may still be read.
-  for (const at of [slip.span.start, lineEnd(text, slip.span.start) + 2].filter((each) => each < text.length)) {
+  if (!error || reading.score.rated === reading.score.parameters) return reading;
+  // One typo can make the parser nest all that follows under it. Without its line, the rest may still be read.
+  for (const at of [error.span.start, lineEnd(text, error.span.start) + 2].filter((each) => each < text.length)) {
     const [start, end] = [lineStart(text, at), lineEnd(text, at)];
-    const mended = parseScorecard(text.slice(0, start) + " ".repeat(end - start) + text.slice(end));
-    if (mended.problems.length === 0) return readParsed(text, format, { ...mended, problems: [slip] });
+    const without = parseScorecard(text.slice(0, start) + " ".repeat(end - start) + text.slice(end));
+    if (without.problems.length === 0) return readParsed(text, format, { ...without, problems: [error] });
   }
   return reading;
 }
