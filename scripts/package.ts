@@ -1,11 +1,11 @@
-// npm run package [-- --target linux-arm64] [--out FILE]: a VSIX with the ripgrep of one platform.
-import { execFileSync } from "node:child_process";
-import { chmodSync, copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+// npm run package [FILE.vsix] [TARGET]: a VSIX with the ripgrep of one platform.
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
 import { name, version } from "../package.json";
+import { npm } from "./npm";
+import { markExecutable, packageOptions } from "./vsix";
 
 const root = join(__dirname, "..");
 const TARGETS = [
@@ -26,22 +26,12 @@ function ripgrepPackage(target: string, downloads: string): string {
   const installed = join(root, "node_modules", packageName);
   if (existsSync(installed)) return installed;
   const wanted = JSON.parse(readFileSync(join(root, "node_modules/@vscode/ripgrep/package.json"), "utf8")).version;
-  const install = [
-    "install",
-    "--force",
-    "--no-save",
-    "--ignore-scripts",
-    "--silent",
-    "--prefix",
-    downloads,
-    `${packageName}@${wanted}`,
-  ];
-  execFileSync(process.execPath, [process.env.npm_execpath ?? "", ...install], { stdio: "inherit" });
+  npm("install", "--force", "--no-save", "--ignore-scripts", "--prefix", downloads, `${packageName}@${wanted}`);
   return join(downloads, "node_modules", packageName);
 }
 
 async function main(): Promise<void> {
-  const { values } = parseArgs({ options: { target: { type: "string" }, out: { type: "string" } } });
+  const values = packageOptions(process.argv.slice(2));
   const target = values.target ?? `${process.platform}-${process.arch.replace(/^arm$/, "armhf")}`;
   if (!TARGETS.includes(target))
     throw new Error(`There is no ripgrep for ${target}. The targets are ${TARGETS.join(", ")}.`);
@@ -50,7 +40,6 @@ async function main(): Promise<void> {
   const downloads = mkdtempSync(join(tmpdir(), "ripgrep-"));
   try {
     copyFileSync(join(ripgrepPackage(target, downloads), "bin", binary), shipped);
-    chmodSync(shipped, 0o755);
     const packagePath = resolve(values.out ?? join(root, `${name}-${target}-${version}.vsix`));
     await createVSIX({
       cwd: root,
@@ -60,6 +49,7 @@ async function main(): Promise<void> {
       allowMissingRepository: true,
       rewriteRelativeLinks: false,
     });
+    await markExecutable(packagePath, `extension/dist/${binary}`);
   } finally {
     // Another platform's binary must not be left where this one's bundles would find it.
     rmSync(shipped, { force: true });
