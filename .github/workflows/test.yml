@@ -29,6 +29,10 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+        env:
+          # On Windows the default has a short name (RUNNER~1), and the tests compare paths.
+          TEMP: ${{ runner.temp }}
+          TMP: ${{ runner.temp }}
       - name: Desktop VS Code, on a virtual display
         if: ${{ !cancelled() && runner.os == 'Linux' }}
         run: xvfb-run --auto-servernum npm run test:vscode

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { auditlens, CLI, checkJson } from "../support/cli";
+import { posixTest } from "../support/platform";
 import { demo, demoWith, folderAt, tempFolder } from "../support/repository";
 import { until } from "../support/until";
 
@@ -16,7 +17,7 @@ function script(folder, name, body) {
   return folder.path(name);
 }
 
-test("nothing that the repository's config, its files or the audit name is run", () => {
+posixTest("nothing that the repository's config, its files or the audit name is run", () => {
   const outside = folderAt(tempFolder());
   const trap = script(outside, "trap", `touch "${outside.path("ran")}"; cat`);
   const repo = demoWith(
@@ -92,7 +93,7 @@ test("a check writes nothing into the repository, and leaves no temporary file",
   expect(readdirSync(temp)).toEqual([]);
 });
 
-test("a git that is killed gives an error, never a pass", () => {
+posixTest("a git that is killed gives an error, never a pass", () => {
   const bin = folderAt(tempFolder());
   script(bin, "git", `case "$*" in *cat-file*) kill -9 $$;; esac\n${REAL_GIT}`);
   const repo = demo();
@@ -102,7 +103,7 @@ test("a git that is killed gives an error, never a pass", () => {
   expect(result.problems[0].message).toContain("stopped by SIGKILL");
 });
 
-test.each(["SIGTERM", "SIGKILL"])(
+posixTest.each(["SIGTERM", "SIGKILL"])(
   "after %s in mid-run, the temporary files are gone by the next run",
   async (signal) => {
     const [repo, bin, temp] = [demo(), folderAt(tempFolder()), tempFolder()];
@@ -117,7 +118,7 @@ test.each(["SIGTERM", "SIGKILL"])(
   },
 );
 
-test("a re-pin refuses to write over a file that changed while it ran", () => {
+posixTest("a re-pin refuses to write over a file that changed while it ran", () => {
   const [repo, bin] = [demo(), folderAt(tempFolder())];
   addLaterCommit(repo.root);
   const before = repo.read("AUDIT.md");

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
 import { lines, uriOf } from "../support/language-client";
+import { posixTest } from "../support/platform";
 import { demo, folderAt, tempFolder } from "../support/repository";
 import { editorOn, session } from "../support/session";
 import { until } from "../support/until";
@@ -94,7 +95,7 @@ function gitWrapper(body) {
   return { bin, env: { PATH: `${bin.root}:${process.env.PATH}` } };
 }
 
-test("a killed git is an error until the server has tried again by itself", async () => {
+posixTest("a killed git is an error until the server has tried again by itself", async () => {
   const { bin, env } = gitWrapper("[ -e mended ] || kill -9 $$");
   const { editor, audit } = await session("AUDIT.md", { env });
   await editor.diagnostic(audit, "pin-unavailable");
@@ -102,7 +103,7 @@ test("a killed git is an error until the server has tried again by itself", asyn
   await editor.settlesOn(audit, []);
 });
 
-test("typing is answered while git hangs, and nothing shows as valid meanwhile", async () => {
+posixTest("typing is answered while git hangs, and nothing shows as valid meanwhile", async () => {
   const { bin, env } = gitWrapper("touch started; while [ ! -e go ]; do sleep 0.05; done");
   const repo = demo();
   const editor = await editorOn([repo.root], { env });
@@ -115,7 +116,7 @@ test("typing is answered while git hangs, and nothing shows as valid meanwhile",
   expect((await editor.at("hover", audit, "29-35")).contents.value).toContain("valid");
 });
 
-test("the server's temporary files go when it stops", async () => {
+posixTest("the server's temporary files go when it stops", async () => {
   const temp = tempFolder();
   const { editor } = await session("AUDIT.md", { env: { TMPDIR: temp } });
   expect(readdirSync(temp)).toHaveLength(1);
