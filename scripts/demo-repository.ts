@@ -1,7 +1,6 @@
 // A small agent, a complete audit of it, and a later commit that makes some of the evidence stale.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
 
 const FIXTURE = join(__dirname, "..", "test", "fixtures", "demo");
@@ -16,7 +15,8 @@ export function git(folder: string, ...args: string[]): string {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"));
   const env = {
     ...Object.fromEntries([...inherited, ...people]),
-    GIT_CONFIG_GLOBAL: devNull,
+    // Git for Windows knows this name too, while some of its builds refuse `NUL` and `os.devNull`.
+    GIT_CONFIG_GLOBAL: "/dev/null",
     GIT_CONFIG_NOSYSTEM: "1",
   };
   return execFileSync("git", args, { cwd: folder, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 }).trim();

@@ -5,7 +5,6 @@ import { cached } from "../audit/memoize";
 import type { FileContent } from "../evidence/repository";
 import { contentCache, contentOf } from "./content";
 import type { Git } from "./git";
-import type { WorkingTree } from "./working-tree";
 
 const BATCH_BYTES = 8 * MEGABYTE;
 
@@ -17,7 +16,7 @@ export class Blobs {
 
   constructor(
     private readonly git: Git,
-    private readonly working: WorkingTree,
+    private readonly working: { saved(path: string): FileContent },
   ) {}
 
   /** A fetch may have brought what was missing. */

@@ -6,11 +6,12 @@ import { messageOf } from "../audit/refusal";
 import type { Hit, Repository, Tree, Unavailable } from "../evidence/repository";
 import { isTree } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
-import { Blobs } from "./blobs";
+import type { Blobs } from "./blobs";
 import { CommitTree } from "./commit-tree";
 import { Git } from "./git";
 import type { Location } from "./location";
 import { NotInstalled } from "./process";
+import { remoteAddresses } from "./remotes";
 import { Searcher } from "./searcher";
 import { WorkingTree } from "./working-tree";
 
@@ -31,16 +32,18 @@ export class Clone implements Repository {
     this.root = root;
     this.git = git && new Git(root, git.dir, git.commonDir);
     this.working = new WorkingTree(root, this.git);
-    this.blobs = this.git && new Blobs(this.git, this.working);
+    this.blobs = this.working.blobs;
     this.searcher = new Searcher(root, this.working, this.blobs);
   }
 
-  /** With no paths, anything may have changed, refs and objects included. */
-  changedOnDisk(paths?: string[]): void {
+  /** Each path may be a folder. With no paths, or the root among them, anything may have changed, refs and objects included. */
+  changedOnDisk(changed?: string[]): void {
+    const paths = changed?.some((path) => path === "." || path === "") ? undefined : changed;
     this.working.changedOnDisk(paths);
     this.searcher.changed(paths);
     if (paths) return;
     this.head = this.remoteUrls = undefined;
+    this.git?.forgetConfig();
     this.missing.clear();
     this.blobs?.forgetMissing();
   }
@@ -107,7 +110,7 @@ export class Clone implements Repository {
   }
 
   remotes(): Promise<string[]> {
-    this.remoteUrls ??= this.ask((git) => git.remotes()).then((urls) => urls ?? []);
+    this.remoteUrls ??= this.ask(async (git) => remoteAddresses(await git.config())).then((urls) => urls ?? []);
     return this.remoteUrls;
   }
 
@@ -119,7 +122,9 @@ export class Clone implements Repository {
   watchGit(onChange: () => void): () => void {
     const { dir, commonDir } = this.location.git ?? {};
     const folders =
-      dir && commonDir ? new Set([dir, commonDir, join(dir, "logs"), join(commonDir, "objects", "pack")]) : [];
+      dir && commonDir
+        ? new Set([dir, commonDir, join(dir, "logs"), join(commonDir, "info"), join(commonDir, "objects", "pack")])
+        : [];
     const watchers = [...folders].flatMap((folder): FSWatcher[] => {
       try {
         const listener = (_: string, name: string | null): unknown =>

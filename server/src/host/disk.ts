@@ -1,9 +1,11 @@
 // Reads inside a folder, and only there.
-import { lstatSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { leavesRepository } from "../audit/values";
+import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { LIMITS } from "../audit/limits";
+import { cached } from "../audit/memoize";
 import type { NoText } from "../evidence/repository";
 import { realPath } from "./location";
+import { compareWithReal, folded, placeIn } from "./paths";
 
 export type OnDisk = { kind: "file"; size: number } | { kind: NoText };
 
@@ -17,15 +19,14 @@ export function isLink(path: string): boolean {
 
 /** The root must be a real path. A symbolic link anywhere below it is not followed. */
 export function probe(root: string, path: string): OnDisk {
-  if (leavesRepository(path)) return { kind: "outside" };
+  const full = placeIn(root, path);
+  if (!full) return { kind: "outside" };
   try {
-    const full = resolve(root, path);
     const stats = lstatSync(full);
-    const real = realPath(full);
-    if (stats.isSymbolicLink() || real.toLowerCase().normalize() !== full.toLowerCase().normalize())
-      return { kind: "link" };
-    // On a disk that ignores letter case, the file has been renamed.
-    if (real.normalize() !== full.normalize()) return { kind: "missing" };
+    const real = compareWithReal(full, realPath(full));
+    if (stats.isSymbolicLink() || real === "behind-link") return { kind: "link" };
+    // On a disk that ignores letter case, ripgrep knows the file by its other name.
+    if (real === "other-case") return { kind: "missing" };
     return stats.isFile()
       ? { kind: "file", size: stats.size }
       : { kind: stats.isDirectory() ? "folder" : "unreadable" };
@@ -42,4 +43,35 @@ export function readWithin(root: string, path: string, mostBytes: number): Buffe
   } catch {
     return { kind: "unreadable" };
   }
+}
+
+/** Empty where it cannot be read. */
+export function readText(root: string, path: string): string {
+  const bytes = readWithin(root, path, LIMITS.citedFileBytes);
+  return Buffer.isBuffer(bytes) ? bytes.toString() : "";
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Gives the name that a path has in its folders' listings, whatever its letter case or Unicode form there. */
+export function spellingsOnDisk(root: string): (path: string) => string | undefined {
+  const listings = new Map<string, string[]>();
+  return (path) => {
+    const found: string[] = [];
+    for (const name of path.split("/")) {
+      const folder = join(root, ...found);
+      const names = cached(listings, folder, () => namesIn(folder));
+      const wanted = folded(name);
+      const spelling = names.includes(name) ? name : names.find((each) => folded(each) === wanted);
+      if (spelling === undefined) return undefined;
+      found.push(spelling);
+    }
+    return found.join("/");
+  };
 }

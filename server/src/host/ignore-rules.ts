@@ -2,10 +2,10 @@
 // in the user's home or behind a link changes a count, and the working tree can be searched under a commit's rules.
 
 import { cached, memoize } from "../audit/memoize";
-import { Refusal } from "../audit/refusal";
-import { baseName, pathsWhere } from "../evidence/entries";
+import { baseName, isInScope, pathsWhere } from "../evidence/entries";
 import { type Entries, isUnknowable, type Tree } from "../evidence/repository";
-import { describeNoText } from "../evidence/wording";
+import type { SearchPlan } from "../evidence/search-command";
+import { UnknowableFile } from "./unknowable-files";
 
 /** Weakest first, as ripgrep ranks them. */
 export const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"];
@@ -35,8 +35,8 @@ const ignoreFilesOf = memoize((entries: Entries): string[] => {
 
 const known = memoize((_entries: Entries) => new Map<string, string>());
 
-/** The rules of the ignore files with these names. A later rule beats an earlier one. */
-export async function ignoreRules(tree: Tree, names: string[]): Promise<string> {
+/** The rules of the ignore files that the search heeds. A later rule beats an earlier one. */
+export async function ignoreRules(tree: Tree, { ignoreFiles: names, paths: scopes }: SearchPlan): Promise<string> {
   const entries = await tree.entries();
   const key = names.join();
   const rules = known(entries).get(key);
@@ -45,11 +45,15 @@ export async function ignoreRules(tree: Tree, names: string[]): Promise<string> 
   const files = await Promise.all(paths.map((path) => tree.file(path)));
   const lines = files.flatMap((file, index) => {
     const path = paths[index] ?? "";
-    if (isUnknowable(file.kind)) throw new Refusal(`${path} ${describeNoText(file.kind)}`);
     const folder = path.slice(0, -baseName(path).length);
+    const governed = folder.slice(0, -1) || ".";
+    if (isUnknowable(file.kind) && scopes.some((scope) => isInScope(scope, governed) || isInScope(governed, scope)))
+      throw new UnknowableFile(path, file.kind, "it says which files a search reads");
     return file.kind === "text"
       ? file.lines.filter((line) => /^[^#]/.test(line) && /[^\s!/]/.test(line)).map((line) => fromRoot(folder, line))
       : [];
   });
+  // Another scope may need a file that this one could do without.
+  if (files.some(({ kind }) => isUnknowable(kind))) return lines.join("\n");
   return cached(known(entries), key, () => lines.join("\n"));
 }

@@ -1,5 +1,6 @@
 // The one place that starts a program.
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { printMegabytes } from "../audit/limits";
 import { Refusal } from "../audit/refusal";
@@ -63,11 +64,10 @@ export function run(program: string, args: string[], options: RunOptions): Promi
     // A program that stops reading has failed, and its exit says so.
     child.stdin?.on("error", () => undefined).end(input);
     child.on("error", (error: NodeJS.ErrnoException) => {
-      reject(
-        error.code === "ENOENT"
-          ? new NotInstalled(`${name} is not installed`)
-          : new Interruption(`${name} could not run: ${error.message}`),
-      );
+      // A working directory that is gone gives the same code as a program that is.
+      if (error.code !== "ENOENT") reject(new Interruption(`${name} could not run: ${error.message}`));
+      else if (existsSync(cwd)) reject(new NotInstalled(`${name} is not installed`));
+      else reject(new Interruption(`${name} could not run: ${cwd} is gone`));
     });
     child.on("close", (status, killedBy) => {
       clearTimeout(timer);

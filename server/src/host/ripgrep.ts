@@ -8,8 +8,9 @@ import { Refusal } from "../audit/refusal";
 import { clip } from "../audit/values";
 import type { Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
+import { canRun, runnable } from "./executable";
 import { run } from "./process";
-import { scratchPath } from "./scratch";
+import { Renewable, scratchPath, type Temporary } from "./scratch";
 
 /** Nothing on the machine has a say: no config file, no ignore file but ours. */
 const FIXED = ["--no-config", "--no-ignore", "--no-ignore-messages", "--color=never", "--null", "--path-separator=/"];
@@ -24,11 +25,11 @@ const inTurn = pLimit(8);
 let binary: string | undefined;
 
 /** The VSIX has it beside the bundles; the npm package has it as a dependency. */
-export function ripgrepPath(): string {
+function installedPath(): string {
   const name = process.platform === "win32" ? "rg.exe" : "rg";
-  if (!binary && existsSync(join(__dirname, name))) binary = join(__dirname, name);
+  if (existsSync(join(__dirname, name))) return join(__dirname, name);
   try {
-    binary ??= createRequire(createRequire(__filename).resolve("@vscode/ripgrep")).resolve(
+    return createRequire(createRequire(__filename).resolve("@vscode/ripgrep")).resolve(
       `@vscode/ripgrep-${process.platform}-${process.arch}/bin/${name}`,
     );
   } catch {
@@ -36,17 +37,20 @@ export function ripgrepPath(): string {
       `the copy of ripgrep for ${process.platform}-${process.arch} is missing; reinstall Audit Lens for this platform`,
     );
   }
+}
+
+export function ripgrepPath(): string {
+  if (!binary || !canRun(binary)) binary = runnable(installedPath());
   return binary;
 }
 
-const ruleFiles = new Map<string, string>();
+const ruleFiles = new Map<string, Renewable<Temporary>>();
 
-function ruleFile(rules: string): string {
-  return cached(ruleFiles, rules, () => {
-    const path = scratchPath();
-    writeFileSync(path, rules);
-    return path;
-  });
+/** ripgrep passes over a missing one in silence. */
+function ruleFile(rules: string): Temporary {
+  const path = scratchPath();
+  writeFileSync(path, rules);
+  return { path, isWhole: () => existsSync(path) };
 }
 
 async function ripgrep(folder: string, args: string[], signal?: AbortSignal, partial = false): Promise<string> {
@@ -75,16 +79,10 @@ export async function scan(
   signal?: AbortSignal,
 ): Promise<Hit[]> {
   if (paths.length === 0) return [];
-  const flags = [
-    ...FIXED,
-    ...LINES,
-    `--ignore-file=${ruleFile(rules)}`,
-    ...query.matching,
-    ...query.filtering,
-    ...query.output,
-    NOT_GIT,
-  ];
-  const output = await ripgrep(folder, [...flags, "--", ...paths.map((path) => `./${path}`)], signal);
+  const flags = [...FIXED, ...LINES, ...query.matching, ...query.filtering, ...query.output, NOT_GIT];
+  const output = await cached(ruleFiles, rules, () => new Renewable(() => ruleFile(rules))).use((file) =>
+    ripgrep(folder, [`--ignore-file=${file.path}`, ...flags, "--", ...paths.map((path) => `./${path}`)], signal),
+  );
   if (!output.endsWith("\n")) return pathsIn(output).map((path) => ({ path, text: path }));
   return [...output.matchAll(RECORD)].map(([, binaryPath, notice, path, line, text]) =>
     binaryPath === undefined

@@ -1,8 +1,10 @@
 // Counts at a commit without checking it out: ripgrep treats each file alone, so the working tree serves for the
 // files that are the commit's, and only the others are written out.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { cached, memoize } from "../audit/memoize";
-import { differingFiles, foldersOf, isInScope, kindOf, pathsWhere } from "../evidence/entries";
+import { differingFiles, foldersOf, isInScope, kindOf, pathsWhere, spelledAs } from "../evidence/entries";
 import type { Entries, Hit } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import type { Blobs } from "./blobs";
@@ -12,6 +14,11 @@ import { isLink, probe } from "./disk";
 import { DiskSearch } from "./disk-search";
 import { ignoreRules } from "./ignore-rules";
 import { Jobs } from "./jobs";
+import type { Listing } from "./listing";
+import { MisreadSearch } from "./misread-search";
+import { folded } from "./paths";
+import { Renewable } from "./scratch";
+import { UnknowableFile } from "./unknowable-files";
 import type { WorkingTree } from "./working-tree";
 
 /** A count at a commit is kept for good, so it must not rest on a file watcher having told of every change. */
@@ -33,18 +40,57 @@ function forCrlf(plan: SearchPlan): SearchPlan {
   return variant(plan, { matching: [...(spansLines ? plan.matching.map(widened) : plan.matching), "--crlf"] });
 }
 
-/** What another repository inside this one holds is in no checkout of it. */
+function spelledFor(plan: SearchPlan, entries: Entries): SearchPlan {
+  const paths = plan.paths.map((path) => spelledAs(entries, path));
+  return paths.every((path, index) => path === plan.paths[index]) ? plan : variant(plan, { paths });
+}
+
+/** What another repository inside this one holds is in no checkout of it. A link may be a plain file on disk. */
+function isOwn({ entries, foreign, misread }: Listing, path: string): boolean {
+  const kind = kindOf(entries, path);
+  return kind !== "submodule" && kind !== "link" && !foreign.has(path) && !misread.has(path);
+}
+
 const ownHits = memoize((hits: Hit[]) =>
-  memoize((entries: Entries) => inOrder(hits.filter(({ path }) => kindOf(entries, path) !== "submodule"))),
+  memoize((listing: Listing) => inOrder(hits.filter(({ path }) => isOwn(listing, path)))),
 );
+
+/** The files whose hits on disk are under another spelling, or would be if ripgrep had found their scope there. */
+function spelledOtherwise(root: string, plan: SearchPlan, pinned: Entries, onDisk: Hit[]): string[] {
+  // Where the disk ignores case, one file may also be all that is there of two that the commit has.
+  const ignoresCase = existsSync(join(root, ".GIT"));
+  const strangers = new Set(onDisk.flatMap(({ path }) => (pinned.has(path) && !ignoresCase ? [] : path)));
+  const unseen = plan.paths.filter((scope) => !["file", "folder"].includes(probe(root, scope).kind));
+  if (strangers.size + unseen.length === 0) return [];
+  const twins = [...strangers].flatMap(
+    (name) =>
+      byFoldedName(pinned)
+        .get(folded(name))
+        ?.filter((path) => path !== name) ?? [],
+  );
+  return [...twins, ...unseen.flatMap((scope) => pathsWhere(pinned, (_, path) => isInScope(path, scope)))];
+}
+
+const byFoldedName = memoize((entries: Entries): Map<string, string[]> => {
+  const names = new Map<string, string[]>();
+  for (const path of entries.keys()) cached(names, folded(path), () => []).push(path);
+  return names;
+});
 
 const filesWithCr = memoize((hits: Hit[]) => [...new Set(hits.flatMap(({ path, hasCr }) => (hasCr ? path : [])))]);
 const mergedHits = memoize((_strict: Hit[]) => new WeakMap<Hit[], Hit[]>());
 
+function withFetchAdvice(error: unknown, commit: string): unknown {
+  return error instanceof UnknowableFile && error.kind === "not-fetched"
+    ? new UnknowableFile(error.path, error.kind, `get it with: git fetch --refetch --no-filter origin ${commit}`)
+    : error;
+}
+
 export class Searcher {
   private readonly disk: DiskSearch;
   private readonly atCommits = new Jobs<Hit[]>();
-  private readonly copies = new Map<string, Copies>();
+  private readonly copies = new Map<string, Renewable<Copies>>();
+  private readonly misread: MisreadSearch;
 
   /** A commit's files that ripgrep cannot read on disk. Git looks through a link that has replaced a folder; it does not. */
   private readonly notOnDisk = memoize((pinned: Entries) =>
@@ -61,11 +107,14 @@ export class Searcher {
     private readonly blobs: Blobs | undefined,
   ) {
     this.disk = new DiskSearch(root, working);
+    this.misread = new MisreadSearch(working);
   }
 
   changed(paths?: string[]): void {
     this.disk.changed(paths);
-    if (!paths) this.atCommits.forgetFailures();
+    if (paths) return;
+    this.atCommits.forgetFailures();
+    for (const copies of this.copies.values()) if (copies.current?.lacksBlobs) copies.discard();
   }
 
   /** The hits on disk, and the files in which a CRLF may have had a say in them. */
@@ -96,34 +145,49 @@ export class Searcher {
     return [...strict.filter(({ path }) => !converted.has(path)), ...lenient.filter(({ path }) => converted.has(path))];
   }
 
-  async now(plan: SearchPlan, signal?: AbortSignal): Promise<Hit[]> {
-    const rules = await ignoreRules(this.working, plan.ignoreFiles);
-    const [entries, { hits, crlfFiles }] = await Promise.all([
-      this.working.entries(),
-      this.onDisk(plan, rules, signal),
-    ]);
-    if (crlfFiles.length === 0) return ownHits(hits)(entries);
+  async now(written: SearchPlan, signal?: AbortSignal): Promise<Hit[]> {
+    const listing = await this.working.listing();
+    const plan = spelledFor(written, listing.entries);
+    const rules = await ignoreRules(this.working, plan);
+    const onDisk = await this.withoutAddedLineEnds(plan, rules, listing.entries, signal);
+    const plain = ownHits(onDisk)(listing);
+    const misread = await this.misread.hits(plan, rules, listing, onDisk, signal);
+    return misread.length === 0 ? plain : cached(mergedHits(plain), misread, () => inOrder([...plain, ...misread]));
+  }
+
+  private async withoutAddedLineEnds(
+    plan: SearchPlan,
+    rules: string,
+    entries: Entries,
+    signal?: AbortSignal,
+  ): Promise<Hit[]> {
+    const { hits, crlfFiles } = await this.onDisk(plan, rules, signal);
+    if (crlfFiles.length === 0) return hits;
     const lenient = await this.disk.hits(forCrlf(plan), rules, signal);
     const known = mergedHits(hits);
     const merged = known.get(lenient) ?? (await this.withOwnLineEnds(hits, lenient, crlfFiles, entries));
-    return ownHits(cached(known, lenient, () => merged))(entries);
+    return cached(known, lenient, () => merged);
   }
 
   at(plan: SearchPlan, tree: CommitTree, signal?: AbortSignal): Promise<Hit[]> {
     return this.atCommits.run(
       `${tree.commit} ${plan.key}`,
-      (cancelled) => this.searchCommit(plan, tree, cancelled),
+      (cancelled) =>
+        this.searchCommit(plan, tree, cancelled).catch((error: unknown) => {
+          throw withFetchAdvice(error, tree.commit);
+        }),
       signal,
     );
   }
 
-  private async searchCommit(plan: SearchPlan, tree: CommitTree, signal: AbortSignal): Promise<Hit[]> {
+  private async searchCommit(written: SearchPlan, tree: CommitTree, signal: AbortSignal): Promise<Hit[]> {
     const since = Date.now() - FRESH_MILLISECONDS;
     const { diskVersion } = this.working;
-    const rules = await ignoreRules(tree, plan.ignoreFiles);
     const pinned = await tree.entries();
+    const plan = spelledFor(written, pinned);
+    const rules = await ignoreRules(tree, plan);
     const [differing, { hits: onDisk, crlfFiles }] = await Promise.all([
-      this.working.entries(since).then((present) => this.notOnDisk(pinned)(present)),
+      this.working.listing(since).then(({ entries, misread }) => [...this.notOnDisk(pinned)(entries), ...misread]),
       this.onDisk(plan, rules, signal, since),
     ]);
     const isPinned = (path: string): boolean =>
@@ -131,13 +195,19 @@ export class Searcher {
     // What changed during the scan may have been read in either state.
     const doubtful =
       this.working.diskVersion === diskVersion ? [] : differingFiles(await this.working.entries(), pinned);
-    const others = new Set([...differing, ...doubtful, ...crlfFiles].filter(isPinned));
+    const others = new Set(
+      [...differing, ...doubtful, ...crlfFiles, ...spelledOtherwise(this.root, plan, pinned, onDisk)].filter(isPinned),
+    );
     const shared = onDisk.filter(({ path }) => isPinned(path) && !others.has(path));
     if (others.size === 0) return inOrder(shared);
 
-    const copies = cached(this.copies, tree.commit, () => new Copies((path) => kindOf(pinned, path) === "folder"));
-    await copies.add(tree, [...others]);
-    const written = await copies.scan(plan, rules, signal);
-    return inOrder([...shared, ...written.filter(({ path }) => others.has(path))]);
+    const isFolder = (path: string): boolean => kindOf(pinned, path) === "folder";
+    const kept = cached(this.copies, tree.commit, () => new Renewable(() => new Copies(isFolder)));
+    const files = [...others].map((path): [string, string] => [path, pinned.get(path)?.id ?? ""]);
+    const copied = await kept.use(async (copies) => {
+      await copies.add(tree.blobs, files);
+      return copies.scan(plan, rules, signal, (path) => others.has(path));
+    });
+    return inOrder([...shared, ...copied]);
   }
 }

@@ -1,21 +1,27 @@
 import { LIMITS } from "../audit/limits";
 import { cached } from "../audit/memoize";
-import type { Entries, Entry, FileContent, Tree } from "../evidence/repository";
+import { isInScope, spelledAs } from "../evidence/entries";
+import type { Entries, Entry, FileContent, Tree, Unknowable } from "../evidence/repository";
 import { SourceText } from "../evidence/source-text";
+import { Blobs } from "./blobs";
 import { contentCache, contentOf, fingerprintOf } from "./content";
 import { probe, readWithin } from "./disk";
 import type { Git } from "./git";
 import { IGNORE_FILES } from "./ignore-rules";
-import { NotInstalled } from "./process";
-import { listFiles } from "./ripgrep";
+import { ATTRIBUTES_FILE, type Listing, listWorkingTree, lookAt } from "./listing";
+import { coveredBy } from "./paths";
 
+/** A change to one of these says something of other files. */
+const RULE_FILES = [...IGNORE_FILES, ATTRIBUTES_FILE];
 const FILES_BETWEEN_BREAKS = 50;
 
 export class WorkingTree implements Tree {
   version = 0;
   /** Rises with each change on disk. */
   diskVersion = 0;
-  private listing: { entries: Promise<Entries>; takenAt: number } | undefined;
+  readonly blobs: Blobs | undefined;
+  private latest: { listing: Promise<Listing>; takenAt: number } | undefined;
+  private readonly converted = new WeakMap<Entry, Promise<FileContent>>();
   private readonly contents = contentCache();
   private readonly prints = new Map<string, Int32Array | undefined>();
   private readonly buffers = new Map<string, SourceText>();
@@ -23,12 +29,15 @@ export class WorkingTree implements Tree {
   constructor(
     private readonly root: string,
     private readonly git: Git | undefined,
-  ) {}
+  ) {
+    this.blobs = git && new Blobs(git, this);
+  }
 
   get unsaved(): string[] {
     return [...this.buffers.keys()];
   }
 
+  /** The bytes on disk, with no conversion undone. */
   saved(path: string): FileContent {
     return cached(this.contents, path, () => this.read(path));
   }
@@ -52,60 +61,62 @@ export class WorkingTree implements Tree {
     return true;
   }
 
-  /** With no paths, anything may have changed. */
+  /** Each path may be a folder. With no paths, anything may have changed. */
   changedOnDisk(paths?: string[]): void {
     this.version++;
     this.diskVersion++;
-    for (const cache of [this.contents, this.prints]) {
-      if (!paths) cache.clear();
-      for (const path of paths ?? []) cache.delete(path);
-    }
+    const isChanged = paths ? coveredBy(paths) : () => true;
+    for (const cache of [this.contents, this.prints])
+      for (const path of [...cache.keys()].filter(isChanged)) cache.delete(path);
     for (const [path, buffer] of this.buffers) if (this.isSaved(path, buffer)) this.buffers.delete(path);
-    const listing = this.listing;
-    this.listing = undefined;
-    if (!paths || !listing) return;
-    // Saving a file that is already listed needs no new listing.
-    const isSave = (entries: Entries, path: string): boolean =>
-      entries.has(path) && !IGNORE_FILES.some((name) => path.endsWith(name));
-    const updated = listing.entries.then((entries) =>
-      paths.every((path) => isSave(entries, path)) ? this.withUnsure(new Map(entries), paths) : this.list(),
-    );
-    this.keep(updated, listing.takenAt);
+    const latest = this.latest;
+    this.latest = undefined;
+    if (paths && latest)
+      this.keep(
+        latest.listing.then((listing) => this.updated(listing, paths)),
+        latest.takenAt,
+      );
   }
 
-  private keep(entries: Promise<Entries>, takenAt: number): Promise<Entries> {
-    const listing = { entries, takenAt };
-    this.listing = listing;
-    entries.catch(() => {
-      if (this.listing === listing) this.listing = undefined;
+  /** Saving a plain file that is already listed needs no new listing. */
+  private updated(listing: Listing, paths: string[]): Listing | Promise<Listing> {
+    const isSave = (path: string): boolean =>
+      listing.entries.get(path)?.kind === "file" &&
+      !listing.misread.has(path) &&
+      !RULE_FILES.some((name) => path.endsWith(name)) &&
+      probe(this.root, path).kind === "file";
+    if (!paths.every(isSave)) return listWorkingTree(this.root, this.git);
+    const fresh = { ...listing, entries: new Map(listing.entries) };
+    lookAt(this.root, fresh, paths);
+    return fresh;
+  }
+
+  private keep(listing: Promise<Listing>, takenAt: number): Promise<Listing> {
+    const latest = { listing, takenAt };
+    this.latest = latest;
+    listing.catch(() => {
+      if (this.latest === latest) this.latest = undefined;
     });
-    return entries;
-  }
-
-  /** Looks at the paths that git cannot vouch for. */
-  private withUnsure(entries: Map<string, Entry>, paths: string[]): Entries {
-    for (const listed of paths) {
-      const path = listed.replace(/\/$/, "");
-      const { kind } = probe(this.root, path);
-      // Git lists a folder only where it is another repository.
-      if (kind === "file" || kind === "link" || listed.endsWith("/"))
-        entries.set(path, { kind: kind === "file" || kind === "link" ? kind : "submodule" });
-      else if (entries.get(path)?.kind !== "sparse") entries.delete(path);
-    }
-    return entries;
-  }
-
-  private async list(): Promise<Entries> {
-    const listed = await this.git?.workingFiles(IGNORE_FILES).catch((error: unknown) => {
-      if (!(error instanceof NotInstalled)) throw error;
-    });
-    if (listed) return this.withUnsure(listed.entries, listed.unsure);
-    return new Map((await listFiles(this.root)).map((path) => [path, { kind: "file" }]));
+    return listing;
   }
 
   /** `since` asks for a listing that does not depend on having been told of every change before then. */
-  entries(since = 0): Promise<Entries> {
-    return this.listing && this.listing.takenAt >= since ? this.listing.entries : this.keep(this.list(), Date.now());
+  listing(since = 0): Promise<Listing> {
+    return this.latest && this.latest.takenAt >= since
+      ? this.latest.listing
+      : this.keep(listWorkingTree(this.root, this.git), Date.now());
+  }
+
+  async entries(since = 0): Promise<Entries> {
+    return (await this.listing(since)).entries;
+  }
+
+  /** What git would store for a file that it cannot vouch for. */
+  async stored({ conversion }: Entry, diskName: string): Promise<Buffer | Unknowable> {
+    if (conversion === "built-in") return (await this.git?.stored(diskName)) ?? "encoded";
+    if (conversion) return conversion === "lfs" ? "lfs" : "filtered";
+    const bytes = readWithin(this.root, diskName, LIMITS.searchFileBytes);
+    return Buffer.isBuffer(bytes) ? bytes : "unreadable";
   }
 
   private read(path: string): FileContent {
@@ -113,17 +124,40 @@ export class WorkingTree implements Tree {
     return Buffer.isBuffer(bytes) ? contentOf(bytes) : bytes;
   }
 
-  async file(path: string): Promise<FileContent> {
-    return this.buffers.get(path) ?? this.saved(path);
+  private async unconverted(entry: Entry, diskName: string): Promise<FileContent> {
+    if (entry.id && this.blobs) return this.blobs.content(entry.id, diskName);
+    return cached(this.converted, entry, async () => {
+      const bytes = await this.stored(entry, diskName);
+      return Buffer.isBuffer(bytes) ? contentOf(bytes) : { kind: bytes };
+    }).catch((error: unknown) => {
+      this.converted.delete(entry);
+      throw error;
+    });
+  }
+
+  async file(written: string): Promise<FileContent> {
+    const { entries, diskNames } = await this.listing();
+    const path = spelledAs(entries, written);
+    const entry = entries.get(path);
+    const diskName = diskNames.get(path) ?? path;
+    const buffer = this.buffers.get(diskName);
+    if (!entry && [...diskNames.keys()].some((each) => isInScope(each, path))) return { kind: "folder" };
+    if (entry?.kind === "link") return { kind: "link" };
+    if (!entry?.conversion) return buffer ?? this.saved(diskName);
+    if (!buffer) return this.unconverted(entry, diskName);
+    // An editor has decoded the file, but nothing has undone a filter.
+    return entry.conversion === "built-in" ? buffer : this.unconverted({ ...entry, id: undefined }, diskName);
   }
 
   async fingerprints(paths: string[]): Promise<Map<string, Int32Array>> {
+    const { misread } = await this.listing();
     const result = new Map<string, Int32Array>();
     let read = 0;
     for (const path of paths) {
       if (!this.prints.has(path)) {
         if (++read % FILES_BETWEEN_BREAKS === 0) await new Promise(setImmediate);
-        this.prints.set(path, fingerprintOf(path, this.buffers.get(path) ?? this.read(path)));
+        const content = misread.has(path) ? await this.file(path) : (this.buffers.get(path) ?? this.read(path));
+        this.prints.set(path, fingerprintOf(path, content));
       }
       const print = this.prints.get(path);
       if (print) result.set(path, print);
