@@ -107,7 +107,7 @@ test.each([
 
 test.each([
   ["a refused flag", "rg --pre cat x", "agent", "search-refused"],
-  ["a missing scope", "rg x", "agent nowhere", "search-failed"],
+  ["a missing scope", "rg x", "nowhere", "search-failed"],
   ["a broken pattern", "rg '('", "agent", "search-failed"],
   ["an unknown file type", "rg -t nonesuch x", "agent", "search-failed"],
   ["too much output", "rg -o .", "big.txt", "search-failed"],

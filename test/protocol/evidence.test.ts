@@ -96,7 +96,13 @@ describe.each(FORMATS)("in %s", (name) => {
     await editor.settlesOn(audit, ["evidence-missing"]);
     expect(editor.text(audit)).not.toContain(repo.pin);
 
-    await editor.run("rate", { audit, criterion: "C2", parameter: "C" }, /^L1/, "Notes are written unasked.");
+    await editor.run(
+      "rate",
+      { audit, criterion: "C2", parameter: "C" },
+      /^L1/,
+      "Gate writes.",
+      "Notes are written unasked.",
+    );
     expect(editor.text(audit)).toMatch(
       /C2 C: L2 → L1\. Notes are written unasked|to_level: 1\s+reason: Notes are written unasked/,
     );

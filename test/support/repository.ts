@@ -71,3 +71,21 @@ export function demoWith(files, ...evidence) {
 export function numbered(count, word = "step") {
   return Array.from({ length: count }, (_, index) => `${word}_${index + 1} = compute_${word}(${index + 1})\n`).join("");
 }
+
+/** Puts evidence first under C1 S of the demo's audit, in either format. */
+export function withEvidence(repo, ...evidence) {
+  for (const item of evidence.toReversed()) {
+    const { file, lines, search, scope, hits, note } = item;
+    const written = search
+      ? `searched \`${search}\` in \`${scope}\` → ${hits} hits`
+      : `[${file}:${lines}](${linkTo(repo.pin, file, lines)})`;
+    if (repo.name === "audit.yaml")
+      repo.edit(repo.name, "        evidence:\n", `        evidence:\n          - ${JSON.stringify(item)}\n`);
+    else repo.edit(repo.name, "nothing dropped. — ", `nothing dropped. — ${written}${note ? ` (${note})` : ""}; `);
+  }
+  return repo;
+}
+
+export function linkTo(commit, file, lines) {
+  return `${REPO_URL}/blob/${commit}/${file}#L${String(lines).replace("-", "-L")}`;
+}

@@ -108,7 +108,7 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       await run("addCap", { criterion: "C9" }, /^G2/, "A file turns it off.");
       await run("removeCap", { criterion: "C2" }, /^G2/);
       await run("addAlt", { criterion: "C3" }, "narrow tools");
-      await run("markAbsent", { criterion: "C10" }, "nonesuch", ".", /Record this/, undefined, /Replace/);
+      await run("markAbsent", { criterion: "C10" }, /Replace/, "nonesuch", ".", /Record this/, undefined);
       await until(async () => (await rows())[0].label === "4.3 Desk Agent");
       const labels = async (...path) => (await rows(/Desk Agent/, ...path)).map(({ label }) => label);
       assert.deepEqual(await labels(/Active caps/), ["G1 on C4 alt", "C6-REPOCONFIG", "G2 on C9"]);

@@ -1,4 +1,4 @@
-// A user of the extension host. Lists are the real ones; an input box and a save dialog cannot be typed into from here.
+// A user of the extension host. Lists and input boxes are the real ones; a save dialog cannot be typed into from here.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { commands, extensions, languages, Selection, Uri, window, workspace } from "vscode";
@@ -12,7 +12,24 @@ export const ran = new Set();
 
 let answers = [];
 const createQuickPick = window.createQuickPick;
-window.showInputBox = window.showSaveDialog = async () => answers.shift();
+const createInputBox = window.createInputBox;
+const accept = async (isOpen) => {
+  await new Promise((resolve) => setTimeout(resolve, 250));
+  if (isOpen()) await commands.executeCommand("quickInput.accept");
+};
+window.showSaveDialog = async () => answers.shift();
+window.createInputBox = () => {
+  const box = createInputBox();
+  const show = box.show.bind(box);
+  box.show = () => {
+    const text = answers.shift();
+    show();
+    if (text === undefined) return box.hide();
+    box.value = text;
+    return accept(() => true);
+  };
+  return box;
+};
 window.createQuickPick = () => {
   const picker = createQuickPick();
   const show = picker.show.bind(picker);
@@ -25,12 +42,10 @@ window.createQuickPick = () => {
     picker.onDidHide(() => {
       isOpen = false;
     });
-    picker.ignoreFocusOut = true;
     show();
     if (!item) return picker.hide();
     picker.activeItems = [item];
-    await new Promise((resolve) => setTimeout(resolve, 250));
-    if (isOpen) await commands.executeCommand("workbench.action.acceptSelectedQuickOpenItem");
+    await accept(() => isOpen);
   };
   return picker;
 };
