@@ -101,6 +101,14 @@ export const CASES = {
   ],
   "from a twin": [
     ["another file lost the text too", "a [X] b | y.py: c X d", "a b | y.py: c d | z.py: X"],
+    ["another file lost the text, which is at a new place here", "a [X] b | y.py: c X d", "a b X | y.py: c d"],
+    ["another file lost a short line", "a [pass] b | y.py: e pass f", "c [pass] d | y.py: e f"],
+    ["it changed places with a twin", "a [X] b | y.py: c X d", "X | y.py: c d a X b"],
+    [
+      "a twin fits better, though its file has the text still",
+      "a [X] b | y.py: a X b c",
+      "| y.py: e X | z.py: a X b c",
+    ],
     ["its own file lost the text twice", "a [X] b c X d", "a b c d | z.py: X"],
     ["a twin went, but the neighbours decide", "a [X] b e | y.py: c X d", "e | y.py: c d | z.py: a [X] b"],
     ["a twin moved in", "a [X] b | y.py: c X d", "c X d | y.py:"],

@@ -102,27 +102,34 @@ test("lines between edited neighbours are followed without reading the other pin
 });
 
 test("random edits among twins and copies never give a false same or moved", async () => {
-  // The edited files are a real folder, with a real pin for each layout.
   const pins = await Promise.all(LAYOUTS.map((layout) => trees(printFiles(pinnedFiles(layout)))));
   const { repo, clone } = await trees({ "x.py": "" });
-  let written = ["x.py"];
+  // Git lists the folder once for each set of file names, and the texts are unsaved buffers.
+  const names = (files) => Object.keys(files).sort().join();
+  const runs = fc
+    .sample(twinEdits, { ...FUZZ, numRuns: FUZZ.numRuns * 30 })
+    .map((script) => ({ ...play(script), pin: pins[script.layout].pin }))
+    .sort((a, b) => names(a.files).localeCompare(names(b.files)));
+  let onDisk: Record<string, string> = { "x.py": "" };
   let intact = 0;
-  await fc.assert(
-    fc.asyncProperty(twinEdits, async (script) => {
-      const { place, files, isFalse, notation } = play(script);
-      repo.write({ ...Object.fromEntries(written.map((path) => [path, null])), ...files });
-      written = Object.keys(files);
+  const falseMoves = [];
+  for (const { pin, place, files, isFalse, notation } of runs) {
+    if (names(files) !== names(onDisk)) {
+      for (const path of Object.keys(onDisk)) {
+        clone.working.setBuffer(path, undefined);
+        repo.write({ [path]: null });
+      }
+      repo.write(files);
+      onDisk = files;
       clone.working.changedOnDisk();
-      const { pin } = pins[script.layout];
-      const result = await follow(pin, clone.working, place, await pin.file(place.path));
-      if (!isIntact(result)) return;
-      intact++;
-      expect(isFalse(result.location), `${notation}: ${printPlace(place)} → ${printPlace(result.location)}`).toBe(
-        false,
-      );
-    }),
-    { ...FUZZ, numRuns: FUZZ.numRuns * 20 },
-  );
+    }
+    for (const path of Object.keys(files)) clone.working.setBuffer(path, files[path]);
+    const result = await follow(pin, clone.working, place, await pin.file(place.path));
+    if (!isIntact(result)) continue;
+    intact++;
+    if (isFalse(result.location)) falseMoves.push(`${notation}: ${printPlace(place)} → ${printPlace(result.location)}`);
+  }
+  expect(falseMoves).toEqual([]);
   expect(intact).toBeGreaterThan(FUZZ.numRuns * 10);
 });
 

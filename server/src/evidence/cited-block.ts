@@ -9,6 +9,12 @@ import type { SourceText } from "./source-text";
 export type Sighting =
   { kind: "found"; match: BlockMatch } | { kind: "ambiguous"; candidates: BlockMatch[] } | { kind: "absent" };
 
+/** Where one file had the text, apart from the cited lines, and where it has it now. */
+export interface Census {
+  twins: BlockMatch[];
+  matches: BlockMatch[];
+}
+
 /** Below this weight a block such as `}` or `return None` is known only by its surroundings. */
 const DISTINCT_WEIGHT = 16;
 /** Comparing matches with twins is quadratic; beyond this many pairs only the diff decides. */

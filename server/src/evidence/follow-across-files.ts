@@ -1,10 +1,10 @@
 // Looks for the cited lines in other files than their own. follow.ts explains the notation of the cases.
 
 import { type BlockMatch, FIRM_CONTEXT, findBlock, hasLine, sharedNeighbours, weight } from "./blocks";
-import { type CitedBlock, type Sighting, undecided } from "./cited-block";
+import { type Census, type CitedBlock, type Sighting, undecided } from "./cited-block";
 import { filesHolding } from "./relocation";
 import type { SourceText } from "./source-text";
-import { hasNeighboursOfTwin, hasOtherOrigin, type Trees } from "./twins";
+import { mayBeTwin, type Trees } from "./twins";
 
 /** The cited file as it is now, under its present name. */
 export interface Home {
@@ -15,18 +15,23 @@ export interface Home {
 /** More than the few imports that two files have in common. */
 const DUPLICATE_CONTEXT = 200;
 
+/** Empty where the old file cannot be read, since nobody can then say that a match is new. */
+async function censusOf(cited: CitedBlock, path: string, { from, to }: Trees): Promise<Census> {
+  const [old, fresh] = await Promise.all([from.file(path), to.file(path)]);
+  if (old.kind !== "text" && old.kind !== "missing") return { matches: [], twins: [] };
+  return {
+    matches: fresh.kind === "text" ? findBlock(path, fresh, cited.lines) : [],
+    twins: old.kind === "text" ? cited.twinsIn(path, old) : [],
+  };
+}
+
 // The matches that a file did not have before.
 //
 //   y.py before    after
 //   c d            c d X      new
 //   c X d          c X d X    the second is new
 //   c X d e f      c d e f X  none: its own X has moved
-//   (binary)       c d X      none: nobody can say what it had
-async function arrivalsIn(cited: CitedBlock, path: string, { from, to }: Trees): Promise<BlockMatch[]> {
-  const [old, fresh] = await Promise.all([from.file(path), to.file(path)]);
-  if (old.kind !== "text" && old.kind !== "missing") return [];
-  const matches = fresh.kind === "text" ? findBlock(path, fresh, cited.lines) : [];
-  const twins = old.kind === "text" ? cited.twinsIn(path, old) : [];
+function arrivalsIn(cited: CitedBlock, { matches, twins }: Census): BlockMatch[] {
   return matches.length > twins.length ? cited.unclaimed(matches, twins) : [];
 }
 
@@ -43,25 +48,18 @@ function isDuplicate(cited: CitedBlock, match: BlockMatch, home: Home): boolean 
   return stayed >= Math.min(DUPLICATE_CONTEXT, weight(cited.file.lines) / 3) && stayed > weight(neighbours) / 2;
 }
 
-async function arrivalsAmong(
-  files: string[],
-  cited: CitedBlock,
-  home: Home | undefined,
-  trees: Trees,
-): Promise<BlockMatch[]> {
-  const paths = files.filter((path) => path !== home?.path);
-  return (await Promise.all(paths.map((path) => arrivalsIn(cited, path, trees))))
-    .flat()
-    .filter((match) => !(home && isDuplicate(cited, match, home)));
-}
-
 // The cited lines went to another file with their neighbours, so a lone match in their own file may be a copy.
 //
 //   before           after
 //   x.py: a [X] b    x.py: X   y.py: a X b
 export async function arrivalsWithNeighbours(cited: CitedBlock, home: Home, trees: Trees): Promise<BlockMatch[]> {
-  const files = await cited.filesWithNeighbourOf(cited, (block) => filesHolding(trees.from, trees.to, block));
-  return (await arrivalsAmong(files, cited, home, trees)).filter((match) => cited.context(match) >= FIRM_CONTEXT);
+  const paths = await cited.filesWithNeighbourOf(cited, (block) => filesHolding(trees.from, trees.to, block));
+  const perFile = await Promise.all(
+    paths.filter((path) => path !== home.path).map((path) => censusOf(cited, path, trees)),
+  );
+  return perFile
+    .flatMap(({ matches, twins }) => cited.unclaimed(matches, twins))
+    .filter((match) => cited.context(match) >= FIRM_CONTEXT && !isDuplicate(cited, match, home));
 }
 
 //   before             after
@@ -71,11 +69,12 @@ export async function arrivalsWithNeighbours(cited: CitedBlock, home: Home, tree
 //   x.py: a [}] b      x.py: a b   y.py: }                   gone: too common to be known alone
 export async function findInOtherFiles(cited: CitedBlock, home: Home | undefined, trees: Trees): Promise<Sighting> {
   if (!cited.isDistinct) return { kind: "absent" };
-  const arrivals = await arrivalsAmong(await filesHolding(trees.from, trees.to, cited.lines), cited, home, trees);
+  const paths = (await filesHolding(trees.from, trees.to, cited.lines)).filter((path) => path !== home?.path);
+  const arrivals = (await Promise.all(paths.map((path) => censusOf(cited, path, trees))))
+    .flatMap((census) => arrivalsIn(cited, census))
+    .filter((match) => !(home && isDuplicate(cited, match, home)));
   const { closest, context } = cited.closest(arrivals);
   const [match, second] = closest;
   if (!match || second || (arrivals.length > 1 && context < FIRM_CONTEXT)) return undecided(arrivals);
-  const mayBeTwin =
-    (await hasOtherOrigin(cited, match, trees)) || (await hasNeighboursOfTwin(cited, match, trees.from));
-  return mayBeTwin ? undecided(arrivals) : { kind: "found", match };
+  return (await mayBeTwin(cited, match, trees)) ? undecided(arrivals) : { kind: "found", match };
 }

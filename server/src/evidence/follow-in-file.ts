@@ -1,15 +1,9 @@
 // Looks for the cited lines in their own file. follow.ts explains the notation of the cases.
 
 import { type BlockMatch, FIRM_CONTEXT, findBlock } from "./blocks";
-import { type CitedBlock, type Sighting, undecided } from "./cited-block";
+import { type Census, type CitedBlock, type Sighting, undecided } from "./cited-block";
 import { editBetweenNeighbours, replacementOf } from "./replacement";
 import type { SourceText } from "./source-text";
-
-/** How often the file had the text beside the cited lines, and has it now. */
-interface Census {
-  twins: BlockMatch[];
-  matches: BlockMatch[];
-}
 
 function noneVanished({ twins, matches }: Census): boolean {
   return matches.length > twins.length;

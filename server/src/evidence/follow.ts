@@ -16,7 +16,7 @@ import { renamedTo } from "./relocation";
 import { editBetweenNeighbours, type Replacement, replacementOf } from "./replacement";
 import type { Tree } from "./repository";
 import type { SourceText } from "./source-text";
-import { hasNeighboursOfTwin, type Trees } from "./twins";
+import { hasEditedNeighbour, mayBeTwin, type Trees } from "./twins";
 
 export interface Followed {
   now: "same" | "moved" | "changed" | "gone";
@@ -45,7 +45,9 @@ async function findAtHome(cited: CitedBlock, home: Home, trees: Trees): Promise<
   const sighting = findInFile(cited, home.path, home.file);
   if (sighting.kind !== "found" || cited.context(sighting.match) >= FIRM_CONTEXT) return sighting;
   const others = await arrivalsWithNeighbours(cited, home, trees);
-  const isInDoubt = others.length > 0 || (await hasNeighboursOfTwin(cited, sighting.match, trees.from));
+  const isInDoubt =
+    others.length > 0 ||
+    (!hasEditedNeighbour(cited, sighting.match) && (await mayBeTwin(cited, sighting.match, trees)));
   return isInDoubt ? { kind: "ambiguous", candidates: [sighting.match, ...others] } : sighting;
 }
 

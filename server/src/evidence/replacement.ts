@@ -63,6 +63,7 @@ export function editBetweenNeighbours(cited: CitedBlock, after: SourceText): Rep
   const [above, below] = [follow(cited.start - 1, -1), follow(cited.run.end, 1)];
   if (above === undefined || below === undefined) return undefined;
   const run = { start: above + 1, end: below };
+  // The bound spares comparing the words of a long run.
   if (run.end <= run.start || run.end - run.start > longestReplacement(cited)) return undefined;
   return isNewVersion(cited, after.lines.slice(run.start, run.end)) ? { run, isEdit: true } : undefined;
 }
