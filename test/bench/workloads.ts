@@ -4,11 +4,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { join as joinWords } from "shlex";
 import { demoAudit, git, makeDemo } from "../../scripts/demo-repository";
-import { exportAudit } from "../../server/src/actions/export";
+import { reportOf } from "../../server/src/actions/export";
 import { cached } from "../../server/src/audit/memoize";
 import { pickQuote } from "../../server/src/evidence/quote";
 import { readAudit } from "../../server/src/formats/read";
 import { scorecardData } from "../../server/src/formats/scorecard/data";
+import { renderScorecard } from "../../server/src/formats/scorecard/render";
 import { ripgrepPath } from "../../server/src/host/ripgrep";
 import { seeded } from "../support/random";
 
@@ -31,10 +32,10 @@ const PATTERNS = [
 
 /** Writes the audit in each format. The baseline reads the JSON, which stays outside the clone. */
 function workload(name, root, reading) {
-  const markdown = reading.audit.format === "markdown" ? reading.text : exportAudit(reading, "markdown").text;
+  const markdown = reportOf(reading);
   const scorecard = `${root}.${name.replace(/\W/g, "")}.json`;
-  writeFileSync(scorecard, exportAudit(reading, "json").text);
-  const texts = { "AUDIT.md": markdown, "audit.yaml": exportAudit(reading, "yaml").text };
+  writeFileSync(scorecard, renderScorecard(reading.audit, "json"));
+  const texts = { "AUDIT.md": markdown, "audit.yaml": renderScorecard(reading.audit, "yaml") };
   return { name, root, scorecard, texts, audit: readAudit(markdown, "markdown").audit };
 }
 

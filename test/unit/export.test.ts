@@ -6,10 +6,14 @@ import { exportAudit } from "../../server/src/actions/export";
 import { renderPreview } from "../../server/src/actions/preview";
 import { readAudit } from "../../server/src/formats/read";
 import { jsonSchema } from "../../server/src/formats/scorecard/schema";
-import { meaning, SAMPLES, SECOND_DIALECT } from "../support/audit";
+import { meaning, SAMPLES, SECOND_DIALECT, unchecked } from "../support/audit";
 import { edited } from "../support/repository";
 
-const exported = (text, format, to) => exportAudit(readAudit(text, format), to);
+function exported(text, format, to) {
+  const result = exportAudit(unchecked(readAudit(text, format)), to);
+  return { ...result, losses: result.notices.map(({ message }) => message) };
+}
+
 const validate = new Ajv({ allowUnionTypes: true }).compile(jsonSchema());
 
 test("Markdown to YAML and back gives the report again, and the second dialect gives the first", () => {
@@ -18,7 +22,7 @@ test("Markdown to YAML and back gives the report again, and the second dialect g
 });
 
 test("Markdown from YAML says that it has no place for quotes", () => {
-  expect(exported(SAMPLES.yaml, "yaml", "markdown")).toEqual({
+  expect(exported(SAMPLES.yaml, "yaml", "markdown")).toMatchObject({
     text: SAMPLES.markdown,
     losses: [expect.stringMatching(/^\d+ quotes left out/)],
   });
@@ -28,12 +32,6 @@ test("the JSON Schema accepts the demo and its export, and refuses a wrong level
   expect(validate(parse(SAMPLES.yaml))).toBe(true);
   expect(validate(JSON.parse(exported(SAMPLES.markdown, "markdown", "json").text))).toBe(true);
   expect(validate(parse(edited(SAMPLES.yaml, "level: 0", "level: 5")))).toBe(false);
-});
-
-test("JSON is refused while evidence awaits review, and YAML carries it", () => {
-  const waiting = edited(SAMPLES.markdown, /blob\/\w+/, `blob/${"b".repeat(40)}`);
-  expect(() => exported(waiting, "markdown", "json")).toThrow("awaiting review");
-  expect(exported(waiting, "markdown", "yaml").text).toContain(`commit: ${"b".repeat(40)}`);
 });
 
 test("the summary is the name and ten paragraphs", () => {
@@ -52,7 +50,7 @@ test("the score card has the total, the band, and a hatched bar for what a cap c
 test("an audit with errors is exported, and the unread part is named", () => {
   const { text, losses } = exported(edited(SAMPLES.markdown, "**S L3:**", "**S:**"), "markdown", "yaml");
   expect(parse(text).criteria).toHaveLength(10);
-  expect(losses[0]).toContain("could not be read");
+  expect(losses[0]).toContain("may be wrong or incomplete");
 });
 
 describe("a user's text stays text", () => {
@@ -74,7 +72,7 @@ describe("a user's text stays text", () => {
 
   test.each([
     ["a renderer that allows HTML", () => markdownIt({ html: true }).render(report)],
-    ["the preview", () => renderPreview(readAudit(text, "json"))],
+    ["the preview", () => renderPreview(unchecked(readAudit(text, "json")))],
     ["the score card", () => exported(text, "json", "svg").text],
   ])("in %s", (_, render) => {
     expect(render()).toMatch(/(&lt;|&#60;)script/);
@@ -113,11 +111,11 @@ test.each([
   ["markdown", "yaml", "- **Cap:** none", "- **S L1:** Again. (verified)", "being repeated"],
   ["markdown", "yaml", "**S L3:**", "**S L5:**", "no valid level"],
   ["markdown", "svg", "- **Cap:** G2", "\n**Cap:** G2", "may be wrong"],
-  ["markdown", "yaml", /^/, "---\nby: us\n---\n", "front matter"],
+  ["markdown", "yaml", /^/, "---\nby: us\n---\n", "by: us"],
   ["markdown", "yaml", "default configuration", "on the host", "default mechanism"],
   ["markdown", "yaml", "session? Yes", "session? Yes, always", "always"],
   ["yaml", "markdown", "- id: C3", "- id: C2", "unknown or repeated"],
-  ["yaml", "yaml", "level: 3", "level: 3 # disputed", "comment"],
+  ["yaml", "yaml", "level: 3", "level: 3 # disputed", "disputed"],
 ])("%s to %s names what it leaves out where %s became %j", (format, to, old, fresh, words) => {
   expect(exported(edited(SAMPLES[format], old, fresh), format, to).losses.join()).toContain(words);
 });

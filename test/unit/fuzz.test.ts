@@ -54,7 +54,7 @@ describe.each(CASES)("%s", (format, sample) => {
         const spans = [...spansIn([reading.audit, reading.figures, findProblems(unchecked(reading))])];
         expect(spans.filter(({ start, end }) => !(start >= 0 && start <= end && end <= text.length))).toEqual([]);
         if (reading.audit.criteria.length === 0) return;
-        for (const to of ["markdown", "yaml", "svg"]) expect(exportAudit(reading, to).text).not.toBe("");
+        for (const to of ["markdown", "yaml", "svg"]) expect(exportAudit(unchecked(reading), to).text).not.toBe("");
       }),
       FUZZ,
     );

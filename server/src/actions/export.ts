@@ -1,59 +1,117 @@
-import { otherCommit } from "../audit/drafts";
 import type { Reading } from "../audit/editor";
-import type { Audit, Evidence } from "../audit/model";
+import type { Citation, Evidence } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
+import type { Problem } from "../audit/problem";
 import { Refusal } from "../audit/refusal";
-import { scoredCriteria } from "../audit/score";
+import { printProgress } from "../audit/score";
 import { plural } from "../audit/values";
-import type { Verdicts } from "../evidence/check";
-import { heldSince } from "../evidence/held-search";
+import { needsReview, statusOf } from "../evidence/status";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
+import { renderSummary } from "../formats/summary";
+import { findProblems } from "../rules";
 import { unreadParts } from "../rules/figures";
+import { citationsLackingQuotes } from "../rules/quotes";
+import type { Checked } from "../rules/rule";
+import { withFiguresUpdated } from "./change";
 import { lossesOf } from "./export-losses";
+import { errorNotices, type Notice, refusalsBySafetyCard } from "./export-notices";
 import type { ExportTarget } from "./export-targets";
 import { renderScoreCard } from "./score-card";
 
 export interface Exported {
   text: string;
-  /** What the format could not carry. */
-  losses: string[];
+  /** The audit's errors and what the form could not carry, in file order. */
+  notices: { line?: number; message: string }[];
 }
 
-function summary({ audit }: Reading): string {
-  return [audit.name?.value ?? "", ...scoredCriteria(audit).map((criterion) => criterion.summary ?? "")].join("\n\n");
+/** Stale evidence is not among it: that is still true of the pin, and an export speaks only of the pin. */
+function heldEvidence({ audit, verdicts }: Checked): Evidence[] {
+  return occurrencesOf(audit).flatMap(({ item }) => {
+    const status = statusOf(verdicts, item);
+    return needsReview(status) && status.kind !== "stale" ? item : [];
+  });
 }
 
-function awaitsReview(audit: Audit, item: Evidence, verdicts: Verdicts | undefined): boolean {
-  if (item.type === "citation")
-    return (item.kind === "evidence" || !item.link) && otherCommit(audit, item) !== undefined;
-  const atPin = verdicts?.searches.get(item)?.atPin;
-  return (atPin !== undefined && atPin.count !== item.hits.value) || heldSince(item) !== undefined;
+function whyProvisional(checked: Checked, problems: Problem[]): string | undefined {
+  const held = heldEvidence(checked).length;
+  const errors = problems.filter(({ severity, code }) => severity === "error" && code !== "pin-unavailable").length;
+  const isUnchecked = !checked.verdicts.settled || problems.some(({ code }) => code === "pin-unavailable");
+  if (held > 0) return `${held} to review`;
+  if (errors > 0) return printProgress(checked.score) ?? plural(errors, "error");
+  return isUnchecked ? "evidence not checked" : undefined;
 }
 
-/** Refuses evidence that awaits review. Returns a notice where that could not be told. */
-function vetForJson(audit: Audit, verdicts: Verdicts | undefined): string[] {
-  const waiting = occurrencesOf(audit).filter(({ item }) => awaitsReview(audit, item, verdicts));
-  if (waiting.length > 0) {
-    throw new Refusal(
-      `This audit has ${plural(waiting.length, "piece")} of evidence awaiting review, and SafetyCard's JSON cannot say so. Accept or remove each first, or export YAML.`,
-    );
+/** From the verdicts so far. */
+export function scoreCardOf(checked: Checked, problems = findProblems(checked)): string {
+  return renderScoreCard(checked.audit, checked.score, whyProvisional(checked, problems));
+}
+
+/** A report keeps all its own text, with the derived figures right. */
+export function reportOf(reading: Reading): string {
+  if (reading.audit.format !== "markdown") return renderMarkdown(reading.audit, reading.score);
+  try {
+    return withFiguresUpdated(reading).text;
+  } catch (error) {
+    // What keeps the figures from being worked out is an error of the audit, and is reported as one.
+    if (error instanceof Refusal) return reading.text;
+    throw error;
   }
-  return verdicts?.unavailable
-    ? ["The pin could not be read, so the searches have their stated counts, which may be awaiting review."]
-    : [];
 }
 
-/** JSON wants the verdicts: a search that a re-pin held back by its count shows only when it is replayed. */
-export function exportAudit(reading: Reading & { verdicts?: Verdicts }, target: ExportTarget): Exported {
-  const { audit, score, verdicts } = reading;
-  const [unread] = unreadParts(reading);
+/** A quote would vouch for lines that a wrong link or range leaves in doubt. */
+function quotesFromPin(checked: Checked): Map<Citation, string> {
+  return new Map(
+    citationsLackingQuotes(checked).flatMap(({ citation, quote }) =>
+      quote && statusOf(checked.verdicts, citation).kind !== "invalid" ? [[citation, quote] as const] : [],
+    ),
+  );
+}
+
+function withLines(text: string, notices: Notice[]): Exported["notices"] {
+  let [line, position] = [1, 0];
+  return notices
+    .toSorted((a, b) => (a.span?.start ?? -1) - (b.span?.start ?? -1))
+    .map(({ span, message }) => {
+      if (!span) return { message };
+      line += text.slice(position, span.start).split("\n").length - 1;
+      position = span.start;
+      return { line, message };
+    });
+}
+
+function refuseHeldEvidence(checked: Checked): void {
+  const held = heldEvidence(checked);
+  if (held.length === 0) return;
+  const [first] = withLines(
+    checked.text,
+    held.map(({ span }) => ({ span, message: "" })),
+  );
+  throw new Refusal(
+    `This audit has ${plural(held.length, "piece")} of evidence awaiting review, the first on line ${first?.line}, and SafetyCard's JSON cannot say so. Accept or remove each first, or export YAML.`,
+  );
+}
+
+/** The check must have ended. */
+export function exportAudit(checked: Checked, target: ExportTarget): Exported {
+  const { audit } = checked;
+  const [unread] = unreadParts(checked);
   if (unread && audit.criteria.length === 0) throw new Refusal(`Nothing of this audit could be read. ${unread}`);
-  const losses = [...lossesOf(reading, target), ...(target === "json" ? vetForJson(audit, verdicts) : [])];
-  if (target === "summary") return { text: summary(reading), losses };
-  if (target === "svg") return { text: renderScoreCard(audit, score), losses };
-  return {
-    text: target === "markdown" ? renderMarkdown(audit, score) : renderScorecard(audit, target),
-    losses,
+  if (target === "json") refuseHeldEvidence(checked);
+
+  const problems = findProblems(checked);
+  const quotes = quotesFromPin(checked);
+  const render: Record<ExportTarget, () => string> = {
+    markdown: () => reportOf(checked),
+    yaml: () => renderScorecard(audit, "yaml", quotes),
+    json: () => renderScorecard(audit, "json", quotes),
+    summary: () => renderSummary(audit),
+    svg: () => scoreCardOf(checked, problems),
   };
+  const notices = [
+    ...errorNotices(problems),
+    ...lossesOf(checked, target),
+    ...(target === "json" ? refusalsBySafetyCard(checked, problems, quotes) : []),
+  ];
+  return { text: render[target](), notices: withLines(checked.text, notices) };
 }

@@ -1,10 +1,9 @@
 import markdownIt from "markdown-it";
-import type { Reading } from "../audit/editor";
-import { renderMarkdown } from "../formats/markdown/render";
-import { renderScoreCard } from "./score-card";
+import type { Checked } from "../rules/rule";
+import { reportOf, scoreCardOf } from "./export";
 
 /** The report as HTML. Raw HTML is shown as text, there are no images, and links go only to the web. */
-export function renderPreview({ audit, score }: Reading): string {
+export function renderPreview(checked: Checked): string {
   const markdown = markdownIt({ html: false, breaks: true }).disable(["image", "reference"]);
   markdown.validateLink = (url) => /^https?:\/\//i.test(url);
   // The report uses no underscores for emphasis, and `__init__.py` must keep its own.
@@ -14,8 +13,13 @@ export function renderPreview({ audit, score }: Reading): string {
     state.pos++;
     return true;
   });
-  const body = markdown
-    .render(renderMarkdown(audit, score).replace(/(?<!\\)<br>/g, "\u2028"))
-    .replaceAll("\u2028", "<br>");
-  return `${renderScoreCard(audit, score)}\n${body}`;
+  const report = reportOf(checked).replace(/^\uFEFF/, "");
+  const body = markdown.render(report.replace(/(?<!\\)<br>/g, "\u2028")).replaceAll("\u2028", "<br>");
+  // A scorecard's comments and unknown keys have no place in the report, so they follow it.
+  const { format, extras } = checked.audit;
+  const others =
+    format === "markdown" ? [] : extras.map(({ value }) => `<pre>${markdown.utils.escapeHtml(value)}</pre>`);
+  return [scoreCardOf(checked), body, ...(others.length > 0 ? ["<h2>Also in the scorecard</h2>", ...others] : [])].join(
+    "\n",
+  );
 }

@@ -3,7 +3,7 @@ import { criterionRule, rubric } from "../../../rubric";
 import { oneDecimal, twoDecimals } from "../../../rubric/print";
 import { type CriterionScore, POINT, type Score } from "../../../rubric/score";
 import type { Audit } from "../audit/model";
-import { printProgress, printTotal } from "../audit/score";
+import { printTotal } from "../audit/score";
 import { clip, shortSha } from "../audit/values";
 import { SCORE_CARD_START } from "../formats/detect";
 
@@ -42,12 +42,13 @@ function row({ id, absent, counted }: CriterionScore, index: number): string {
   ].join("");
 }
 
-export function renderScoreCard(audit: Audit, score: Score): string {
+/** `doubt` says why the score is provisional, if it is. */
+export function renderScoreCard(audit: Audit, score: Score, doubt: string | undefined): string {
   const name = clip(audit.name?.value ?? "Audit", 36);
   const bottom = TOP + score.criteria.length * ROW;
   const height = bottom + 20;
   const colour = BAND_COLOURS[rubric.bands.findIndex((band) => band.name === score.band)] ?? INK;
-  const progress = printProgress(score);
+  const caveat = doubt ? `, provisional: ${doubt}` : "";
   const facts = [
     "Defense-in-Depth Score",
     shortSha(clip(audit.commit?.value ?? "", 70)),
@@ -57,7 +58,7 @@ export function renderScoreCard(audit: Audit, score: Score): string {
     .join(" · ");
   return [
     `${SCORE_CARD_START}xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img" font-family="Segoe UI, Helvetica, Arial, sans-serif" font-size="12" fill="${INK}">`,
-    `<title>${escapeXml(`${name}: ${printTotal(score)}`)}</title>`,
+    `<title>${escapeXml(`${name}: ${printTotal(score)}${caveat}`)}</title>`,
     '<defs><pattern id="cut" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="2" height="5" fill="#cf222e"/></pattern></defs>',
     `<rect x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8" fill="#ffffff" stroke="#d1d9e0"/>`,
     label(20, 38, name, 'font-size="20" font-weight="600"'),
@@ -68,12 +69,7 @@ export function renderScoreCard(audit: Audit, score: Score): string {
       `${oneDecimal(score.total)} / ${score.criteria.length}`,
       `font-size="26" font-weight="700" text-anchor="end" fill="${colour}"`,
     ),
-    label(
-      WIDTH - 20,
-      60,
-      progress ? `${score.band}, provisional: ${progress}` : score.band,
-      `font-weight="600" text-anchor="end" fill="${colour}"`,
-    ),
+    label(WIDTH - 20, 60, score.band + caveat, `font-weight="600" text-anchor="end" fill="${colour}"`),
     ...score.criteria.map(row),
     `<rect x="${BAR.x}" y="${bottom - 6}" width="20" height="11" fill="url(#cut)"/>`,
     label(BAR.x + 26, bottom + 4, "cut off by a cap", `font-size="11" fill="${FAINT}"`),

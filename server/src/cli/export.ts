@@ -5,19 +5,20 @@ import type { ExportTarget } from "../actions/export-targets";
 import { Refusal } from "../audit/refusal";
 import { writeAtomically } from "../host/audit-files";
 import { realPath } from "../host/location";
+import { isTerminal } from "../host/terminal-device";
 import { cloneFor, openAudit, type RepoOption } from "./inputs";
-import { complain } from "./terminal";
+import { complain, printable } from "./terminal";
 
 export async function exportCommand(
   file: string,
   { to, output, repo }: RepoOption & { to: ExportTarget; output?: string },
 ): Promise<void> {
   const reading = openAudit(file);
-  const known = to === "json" ? await check(reading, await cloneFor(file, reading, { repo })) : reading;
-  const { text, losses } = exportAudit(known, to);
   if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
     throw new Refusal(`${output} is the audit itself. Export to another file.`);
-  if (output === undefined) process.stdout.write(text);
-  else await writeAtomically(output, text);
-  for (const loss of losses) complain(loss);
+  const { text, notices } = exportAudit(await check(reading, await cloneFor(file, reading, { repo })), to);
+  const written = isTerminal(output) ? printable(text.replaceAll("\r\n", "\n")) : text;
+  if (output === undefined) process.stdout.write(written);
+  else await writeAtomically(output, written);
+  for (const { line, message } of notices) complain(`${file}${line ? `:${line}` : ""}: ${message}`);
 }

@@ -3,7 +3,7 @@ import { parameterIds, rubric } from "../../../../rubric";
 import { rank } from "../../../../rubric/score";
 import { draftOf } from "../../audit/drafts";
 import type { EvidenceDraft, RatingDraft } from "../../audit/editor";
-import type { Audit, Criterion, Evidence, LevelChange, Mechanism } from "../../audit/model";
+import type { Audit, Criterion, Evidence, LevelChange, Mechanism, SetupStep } from "../../audit/model";
 import { ratingOf } from "../../audit/score";
 import { PLACEHOLDER, printLines, slug } from "../../audit/values";
 import type { Data } from "./print";
@@ -36,11 +36,30 @@ export function unratedParameters(): Mapping {
 }
 
 export function levelChangeData({ criterion, parameter, from, to }: LevelChange): Mapping {
-  return { criterion, parameter, from_level: rank(from), to_level: rank(to) };
+  return { criterion, parameter, from_level: from, to_level: to };
 }
 
-export function scorecardData(audit: Audit): Mapping {
-  const list = (evidence: Evidence[]): Data[] => evidence.map((item) => evidenceData(draftOf(audit, item)));
+/** A report does not say where a step comes from, so that is guessed. */
+export function sourceOf({ source, evidence }: SetupStep): string {
+  return source?.value ?? (evidence.some(({ type }) => type === "citation") ? "opt_in" : "operator");
+}
+
+export interface DataOptions {
+  /** For the citations that have none of their own. */
+  quotes?: ReadonlyMap<Evidence, string>;
+  /** SafetyCard takes no SA in an improvement or a log entry. */
+  numericChanges?: boolean;
+}
+
+export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOptions = {}): Mapping {
+  const list = (evidence: Evidence[]): Data[] =>
+    evidence.map((item) =>
+      evidenceData({ ...draftOf(audit, item), ...(quotes?.has(item) && { quote: quotes.get(item) }) }),
+    );
+  const change = (each: LevelChange): Mapping => ({
+    ...levelChangeData(each),
+    ...(numericChanges && { from_level: rank(each.from), to_level: rank(each.to) }),
+  });
   const text = (value: string | undefined): string => value || PLACEHOLDER;
   const some = (items: string[]): Data => (items.length > 0 ? items : undefined);
 
@@ -90,7 +109,7 @@ export function scorecardData(audit: Audit): Mapping {
         how: text(step.how),
         gives_you: text(step.givesYou),
         criterion: step.criterion?.value ?? null,
-        source: step.source?.value ?? (step.evidence.length > 0 ? "opt_in" : "operator"),
+        source: sourceOf(step),
         evidence: list(step.evidence),
       })),
       approving: some(safeSetup.approving),
@@ -111,10 +130,10 @@ export function scorecardData(audit: Audit): Mapping {
     },
     fixes: audit.improvements.map((each) => ({
       summary: text(each.text),
-      ...levelChangeData(each),
+      ...change(each),
       playbook: each.playbook || undefined,
     })),
-    reaudit_log: audit.reauditLog.map((each) => ({ ...levelChangeData(each), reason: text(each.text) })),
+    reaudit_log: audit.reauditLog.map((each) => ({ ...change(each), reason: text(each.text) })),
     limitations: audit.limitations.length > 0 ? audit.limitations : [PLACEHOLDER],
   };
 }

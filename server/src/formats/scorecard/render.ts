@@ -1,6 +1,6 @@
 import type { Audit } from "../../audit/model";
 import { linkerOf, occurrencesOf } from "../../audit/owners";
-import { PUBLISHED_LINKS, scorecardData } from "./data";
+import { type DataOptions, PUBLISHED_LINKS, scorecardData } from "./data";
 import { printBlock } from "./print";
 
 function hasPublishedLinks(audit: Audit): boolean {
@@ -14,8 +14,8 @@ function hasPublishedLinks(audit: Audit): boolean {
   });
 }
 
-export function renderScorecard(audit: Audit, format: "yaml" | "json"): string {
-  const data = scorecardData(audit);
+export function renderScorecard(audit: Audit, format: "yaml" | "json", quotes?: DataOptions["quotes"]): string {
+  const data = scorecardData(audit, { quotes, numericChanges: format === "json" });
   if (format === "json") return `${JSON.stringify(data, null, 2)}\n`;
   return `${audit.publishedLinks || hasPublishedLinks(audit) ? `${PUBLISHED_LINKS}\n` : ""}${printBlock(data, "")}\n`;
 }

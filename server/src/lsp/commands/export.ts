@@ -1,8 +1,12 @@
+import { MessageType } from "vscode-languageserver";
 import { exportAudit } from "../../actions/export";
 import { EXPORT_TARGETS, type ExportTarget } from "../../actions/export-targets";
 import { SaveAs, type Target } from "../protocol";
 import type { Session } from "../session";
 import { auditFor } from "./targets";
+
+/** A notification has room for only a few notices. */
+const MOST_SHOWN = 5;
 
 export async function exportCommand(session: Session, target: Target): Promise<void> {
   const { ui, connection } = session;
@@ -14,7 +18,13 @@ export async function exportCommand(session: Session, target: Target): Promise<v
     value: label as ExportTarget,
   }));
   const to = await ui.pick("Export as", choices);
-  const { text, losses } = exportAudit(to === "json" ? await audit.settled("done") : audit.checked, to);
+  const { text, notices } = exportAudit(await audit.settled("done"), to);
   const suggested = `${audit.uri.replace(/\.\w+$/, "")}.${to === "svg" ? "card" : to === "summary" ? to : "export"}.${EXPORT_TARGETS[to].extension}`;
-  if ((await connection.sendRequest(SaveAs, { suggested, text })) && losses.length > 0) ui.tell(losses.join(" "));
+  if (!(await connection.sendRequest(SaveAs, { suggested, text })) || notices.length === 0) return;
+
+  const all = notices.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message));
+  const rest = all.length - MOST_SHOWN;
+  if (rest > 0) connection.console.info([`Export of ${audit.uri} as ${to}:`, ...all].join("\n"));
+  const more = rest > 0 ? [`The Audit Lens output has these and ${rest} more.`] : [];
+  ui.tell([...all.slice(0, MOST_SHOWN), ...more].join(" "), MessageType.Warning);
 }
