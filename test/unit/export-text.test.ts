@@ -10,13 +10,13 @@ import { edited } from "../support/repository";
 const opened = (text, format) => unchecked(readAudit(text, format));
 const lineOf = (text, words) => text.slice(0, text.indexOf(words)).split("\n").length;
 
-const REMARKS = ["Pat Doe", "second look", "Owner", "Our own notes"];
+const REMARKS = ["Pat Doe", "second look", "Owner", "Our own notes", "ask legal"];
 const ANNOTATED = [
   ["**Category:**", "**Auditor:** Pat Doe\n**Category:**"],
   [/^(### C2 .*)$/m, "$1 (second look)"],
   [/^(\| # \|.*)\n(.*)$/m, "$1 Owner |\n$2---|"],
   [/^\| C\d+ \|.*$/gm, "$& us |"],
-  ["## Limitations", "## Our own notes\n\nAsk upstream.\n\n## Limitations"],
+  ["## Limitations", "## Our own notes\n\nAsk upstream.\n\n<!--\nask legal\n-->\n\n## Limitations"],
 ].reduce((text, [old, fresh]) => edited(text, old, fresh), SAMPLES.markdown);
 
 test("Markdown and the preview keep all of a report's text, and put its figures right", () => {

@@ -4,6 +4,7 @@ import type { Audit, Cap, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { criterionOf, mechanismsOf, ratingOf, scoredCriteria } from "../audit/score";
 import { clip, plural } from "../audit/values";
+import { asidesOf } from "../formats/asides";
 import { DEFAULT_LABEL } from "../formats/markdown/print";
 import type { Notice } from "./export-notices";
 import type { ExportTarget } from "./export-targets";
@@ -92,9 +93,9 @@ export function lossesOf(reading: Reading, target: ExportTarget): Notice[] {
   const { audit } = reading;
   // A report is exported as its own text.
   if (target === "markdown" && audit.format === "markdown") return [];
-  const extras = audit.extras.map(({ value, span }) => ({
+  const asides = asidesOf(reading).map(({ value, span }) => ({
     span,
     message: `"${clip(value)}" is left out: this form has no place for it.`,
   }));
-  return [...extras, ...BY_TARGET[target](reading)];
+  return [...asides, ...BY_TARGET[target](reading)];
 }

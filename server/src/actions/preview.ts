@@ -1,4 +1,5 @@
 import markdownIt from "markdown-it";
+import { asidesOf } from "../formats/asides";
 import type { Checked } from "../rules/rule";
 import { reportOf, scoreCardOf } from "./export";
 
@@ -16,9 +17,10 @@ export function renderPreview(checked: Checked): string {
   const report = reportOf(checked).replace(/^\uFEFF/, "");
   const body = markdown.render(report.replace(/(?<!\\)<br>/g, "\u2028")).replaceAll("\u2028", "<br>");
   // A scorecard's comments and unknown keys have no place in the report, so they follow it.
-  const { format, extras } = checked.audit;
   const others =
-    format === "markdown" ? [] : extras.map(({ value }) => `<pre>${markdown.utils.escapeHtml(value)}</pre>`);
+    checked.audit.format === "markdown"
+      ? []
+      : asidesOf(checked).map(({ value }) => `<pre>${markdown.utils.escapeHtml(value)}</pre>`);
   return [scoreCardOf(checked), body, ...(others.length > 0 ? ["<h2>Also in the scorecard</h2>", ...others] : [])].join(
     "\n",
   );
