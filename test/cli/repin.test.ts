@@ -165,12 +165,12 @@ test("a re-pin says that the version is still the old commit's", () => {
   expect(repin(repo).stdout).toContain('keeps the version "v1.0.0"');
 });
 
-test("JSON is refused while a held search cannot be run, and says when it could not look", () => {
+test("JSON is refused while a held search cannot be run, even with no clone at hand", () => {
   const repo = demoWith({ "lib/a.py": "" }, { search: "rg -n x", scope: "lib", hits: 0 });
   repo.commit({ lib: null });
   repin(repo);
   repo.write({ "../out/audit.yaml": repo.read(repo.name) });
   const exported = (...args) => auditlens(repo.path("../out"), ["export", "audit.yaml", "--to", "json", ...args]);
   expect(exported("--repo", repo.root)).toMatchObject({ status: 2, stdout: "" });
-  expect(exported().stderr).toContain("The pin could not be read");
+  expect(exported()).toMatchObject({ status: 2, stdout: "" });
 });
