@@ -26,6 +26,7 @@ import { Linker } from "../../audit/permalink";
 import { Refusal } from "../../audit/refusal";
 import { ratingOf } from "../../audit/score";
 import { insert, lineEnd, lineStart, removeLines, replace, slice } from "../../audit/text";
+import { changedTail } from "../changed-tail";
 import { reprintMention } from "../references";
 import { criterionItem, itemAfter, keepRemark, nestedCapLine } from "./cap-lines";
 import type { CriterionLayout, Report } from "./layout";
@@ -34,15 +35,15 @@ import {
   COUNTED_MARK,
   DEFAULT_LABEL,
   printCapValue,
-  printClaim,
   printEvidence,
+  printFinding,
   printGap,
   printLogEntry,
   printNextLevel,
   printNote,
   printRating,
 } from "./print";
-import { escapePipes, writeCode, writeProse } from "./prose";
+import { escapePipes, readProse, writeCode, writeInline, writeNote, writeProse } from "./prose";
 import { addListItem } from "./sections";
 
 function known<T>(value: T | undefined): T {
@@ -126,14 +127,22 @@ export class MarkdownEditor implements Editor {
   }
 
   rewriteSearch(search: Search, draft: Omit<SearchDraft, "type">): Edit[] {
-    const noteEdit = replace({ start: search.span.end, end: this.endOf(search) }, printNote(draft.note));
     return [
       ...(["command", "scope"] as const).flatMap((key) =>
         draft[key] === search[key].value ? [] : replace(search[key].span, writeCode(draft[key])),
       ),
       replace(search.hits.span, String(draft.hits)),
-      ...(draft.note === search.note ? [] : [noteEdit]),
+      ...(draft.note === search.note ? [] : [this.rewriteNote(search, draft.note)]),
     ];
+  }
+
+  private rewriteNote(item: Evidence, note: string | undefined): Edit {
+    const span = { start: item.span.end, end: this.endOf(item) };
+    const [, opening = "", written = ""] = /^(\s+\()(.*)\)$/s.exec(slice(this.report.text, span)) ?? [];
+    const tail = changedTail(written, item.note ?? "", note ?? "");
+    const added = tail?.added.replace(/\S.*/s, writeNote) ?? "";
+    if (!tail || readProse(tail.kept + added) !== note) return replace(span, printNote(note));
+    return replace({ start: span.start + opening.length + tail.kept.length, end: span.end - 1 }, added);
   }
 
   setRating(mechanism: Mechanism, parameter: string, draft: RatingDraft): Edit[] {
@@ -145,13 +154,14 @@ export class MarkdownEditor implements Editor {
     const place = known(this.report.layout.ratings.get(rating));
     const edits: Edit[] = [];
     if (level !== undefined) edits.push(replace(rating.levelSpan, printLevel(level)));
-    if (finding !== undefined) edits.push(this.spaced(place.finding, printClaim(finding, rating.evidence.length > 0)));
+    if (finding !== undefined)
+      edits.push(this.spaced(place.finding, printFinding(finding, rating.evidence.length > 0)));
     if (status)
       edits.push(rating.status ? replace(rating.status.span, status) : insert(place.line.end, ` (${status})`));
     if (gap)
       edits.push(
         place.gap
-          ? this.spaced(place.gap, writeProse(gap))
+          ? this.spaced(place.gap, writeInline(gap))
           : itemAfter(this.report, place.item, printNextLevel(gap), 1, place.line.end),
       );
     else if (gap === "" && place.gapItem) edits.push(removeLines(this.report.text, place.gapItem));

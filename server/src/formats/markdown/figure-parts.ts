@@ -1,7 +1,8 @@
 // How each derived figure is spelt, part by part. Anything else around the parts is a remark.
 import { parameterIds, rubric } from "../../../../rubric";
+import { anyOf } from "../../audit/regexp";
 import { partPattern as part, wordsPattern } from "./parts";
-import { ARROW, anyOf, DASH } from "./patterns";
+import { ARROW, DASH } from "./patterns";
 
 const WORD_START = String.raw`(?<![a-z\d.])`;
 const WORD_END = String.raw`(?![a-z\d])`;

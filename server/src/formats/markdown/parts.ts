@@ -3,8 +3,9 @@
 //   **0.47**[^1] (alt) up from 0.30    parts: 0.47, (alt)    remarks: [^1], up from 0.30
 //   (was 0.30) 0.47                    parts: 0.47           remarks: (was 0.30)
 import type { Span } from "../../audit/model";
+import { anyOf } from "../../audit/regexp";
 import { groupSpan, slice, trim } from "../../audit/text";
-import { anyOf, FOOTNOTE } from "./patterns";
+import { FOOTNOTE } from "./patterns";
 
 export interface Part {
   /** None where the part is missing. The spans are then empty, at the place where it belongs. */

@@ -1,13 +1,14 @@
 // What the reader takes for a report's structure, and the writer therefore keeps out of a user's text.
 import { parameterIds } from "../../../../rubric";
+import { anyOf } from "../../audit/regexp";
 
 export const DASH = "(?:—|–|--?)";
 export const ARROW = String.raw`(?:→|-{1,2}\\?>|=>)`;
 export const EMPHASIS = "[*_]{0,3}";
 
-export function anyOf(...patterns: string[]): string {
-  return `(?:${patterns.join("|")})`;
-}
+export const BOLD = String.raw`(?:\*\*|__)`;
+/** What follows the opening marks in `**Label:**` or `**Label**:`. */
+export const REST_OF_LABEL = String.raw`(?=\S)((?:(?!${BOLD})[^:]){1,60})(?::${BOLD}|${BOLD}:)`;
 
 export const FOOTNOTE = anyOf(
   String.raw`\\?\[\^?[\w-]{1,40}\\?\](?!\()`, // [^1] or [1], but not a link

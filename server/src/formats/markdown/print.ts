@@ -8,7 +8,9 @@ import type { Linker } from "../../audit/permalink";
 import { capitalize, PLACEHOLDER, plural, printLines } from "../../audit/values";
 import { printLabel, printLinesOf } from "../references";
 import type { Dialect, EvidenceLayout, SectionName } from "./layout";
-import { withoutEvidenceMarks, writeCode, writeProse } from "./prose";
+import { NONE_BECAUSE } from "./patterns";
+import { entity, writeCode, writeInline, writeNote, writeProse } from "./prose";
+import { withoutEvidenceMarks } from "./write-claim";
 
 export const SECTION_TITLES: Record<SectionName, string> = {
   score: "Score",
@@ -39,7 +41,7 @@ export function printCapabilityState(state: string | undefined): string {
 }
 
 export function printNote(note: string | undefined): string {
-  return note ? ` (${writeProse(note)})` : "";
+  return note ? ` (${writeNote(note)})` : "";
 }
 
 export function printEvidence(draft: EvidenceDraft, linker: Linker, style?: "published"): string {
@@ -66,14 +68,17 @@ export function printText(text: string | undefined): string {
   return writeProse(text ?? "") || PLACEHOLDER;
 }
 
-/** Text that evidence may follow. Where none does, its own end must not be taken for some. */
-export function printClaim(text: string | undefined, hasEvidence: boolean): string {
-  const written = printText(text);
-  return hasEvidence ? written : withoutEvidenceMarks(written);
+/** Text that follows a label. */
+export function printInline(text: string | undefined): string {
+  return writeInline(text ?? "") || PLACEHOLDER;
+}
+
+export function printFinding(text: string | undefined, hasEvidence: boolean): string {
+  return withoutEvidenceMarks(printInline(text), hasEvidence);
 }
 
 export function printNextLevel(gap: string): string {
-  return `*To reach the next level:* ${writeProse(gap)}`;
+  return `*To reach the next level:* ${writeInline(gap)}`;
 }
 
 export function printRating(
@@ -81,20 +86,21 @@ export function printRating(
   draft: Omit<RatingDraft, "status"> & { status?: string },
   evidence = "",
 ): string {
-  return `**${parameter} ${printLevel(draft.level)}:** ${printClaim(draft.finding, evidence !== "")}${evidence}${draft.status ? ` (${draft.status})` : ""}`;
+  return `**${parameter} ${printLevel(draft.level)}:** ${printFinding(draft.finding, evidence !== "")}${evidence}${draft.status ? ` (${draft.status})` : ""}`;
 }
 
 export function printCapValue(id: string | undefined, reason: string | undefined, dialect: Dialect): string {
-  return id ? `${id}${dialect === "first" ? " —" : ":"} ${printText(reason)}` : "none";
+  return id ? `${id}${dialect === "first" ? " —" : ":"} ${printInline(reason)}` : "none";
 }
 
 export function printGap(gap: { summary?: string; owasp: string[]; criterion?: string }, evidence: string): string {
   const tags = gap.owasp.length > 0 ? `${gap.owasp.map(writeProse).join(", ")}; ` : "";
-  return `${printClaim(gap.summary, evidence !== "")}${gap.criterion ? ` (${tags}${writeProse(gap.criterion)})` : ""}${evidence}`;
+  const item = `${withoutEvidenceMarks(printText(gap.summary), evidence !== "")}${gap.criterion ? ` (${tags}${writeProse(gap.criterion)})` : ""}${evidence}`;
+  return NONE_BECAUSE.test(item) ? item.replace(/./, entity) : item;
 }
 
 export function printLogEntry({ criterion, parameter, from, to, text }: LevelChange): string {
-  return `${writeProse(`${criterion} ${parameter}`)}: ${printLevel(from)} → ${printLevel(to)}. ${printText(text)}`;
+  return `${writeProse(`${criterion} ${parameter}`)}: ${printLevel(from)} → ${printLevel(to)}. ${printInline(text)}`;
 }
 
 export function statedGain({ parameter, from, to }: LevelChange): string {

@@ -3,13 +3,14 @@ import { parameterIds } from "../../../../rubric";
 import { automaticCaps, type MechanismKind } from "../../../../rubric/score";
 import type { Criterion, Mechanism, Rating, Span } from "../../audit/model";
 import { problem } from "../../audit/problem";
+import { anyOf } from "../../audit/regexp";
 import { levelsOf, mechanismsOf } from "../../audit/score";
-import { trim } from "../../audit/text";
+import { lineEnd, trim } from "../../audit/text";
 import { parseLevel } from "../../audit/values";
 import { ARITHMETIC, COUNTED, criterionHeading } from "./figure-parts";
 import type { CapLine, CriterionLayout } from "./layout";
 import { findParts, IN_PARENTHESES, remarksAround, withoutAsides } from "./parts";
-import { anyOf, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
+import { BOLD, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
 import { automaticReason } from "./print";
 import { readEvidence, readTextAndEvidence } from "./read-evidence";
 import { readName } from "./read-score";
@@ -31,14 +32,18 @@ const NO_CAP = /^(?:[`*]{0,2}none\b[`*]{0,2}|[—–-](?!\s*[A-Z]\d)|$)/di;
 const ABSENCE = labelled(String.raw`Structural\s+absence`);
 const NOTES = labelled("Notes?");
 const STATUS = new RegExp(String.raw`\((verified|inferred)\)(\.?${FOOTNOTES}\.?)$`, "di");
-const BOLD = String.raw`(?:\*\*|__)`;
 /** `**label** (alt; arithmetic) ← counted`, with room for a remark before and after the parentheses. */
 const MECHANISM = new RegExp(
-  String.raw`^${BOLD}(.+?)${BOLD}(.{0,400}?)\((default|alt)\b(${IN_PARENTHESES})\)(.*)$`,
+  String.raw`^${BOLD}(.+?)${BOLD}(?![*_])(.{0,400}?)\((default|alt)\b(${IN_PARENTHESES})\)(.*)$`,
   "dis",
 );
 const CAP_EXAMPLE = "- **Cap:** ID — The reason.";
 const RATING_EXAMPLE = `- **${parameterIds[0]} L2:** The finding. — [path:10-20](permalink) (verified)`;
+
+/** A text that follows a label starts no line, so only its later lines can be items that lost their bullets. */
+function laterLines(reader: Reader, span: Span): Span {
+  return { start: Math.min(span.end, lineEnd(reader.text, span.start)), end: span.end };
+}
 
 class CriterionReader {
   private readonly capLines: (Omit<CapLine, "mechanism"> & { under?: Mechanism })[] = [];
@@ -88,8 +93,8 @@ class CriterionReader {
   private isMechanism(item: Item, match: Match): boolean {
     const { reader } = this;
     const { parts, remarks } = findParts(reader.text, match.span(5), COUNTED);
-    if (remarks.length === 0 && !match.groups[2]?.trim()) return true;
     if ([RATING, NEXT_LEVEL, CAP, ABSENCE, NOTES].some((label) => reader.match(label, item.line))) return false;
+    if (remarks.length === 0 && !match.groups[2]?.trim()) return true;
     const hasRatings = itemsOf(item.blocks).some(({ line }) => reader.match(RATING, line));
     return hasRatings || parts.mark.text !== undefined || /\braw\s/i.test(match.groups[4] ?? "");
   }
@@ -150,7 +155,7 @@ class CriterionReader {
     const body = trim(reader.text, { start: head.end, end: status ? status.span(0).start : line.end });
     const { evidence, textEnd, end } = readTextAndEvidence(reader, line, body);
     const finding = { start: body.start, end: textEnd };
-    reportStrayRating(reader, body);
+    reportStrayRating(reader, laterLines(reader, body));
     reader.remark(head.span(3));
     if (status) reader.remark(status.span(2));
     this.rating = {
@@ -178,7 +183,7 @@ class CriterionReader {
     const span = this.rest(NEXT_LEVEL, item.line);
     const layout = this.rating && this.reader.layout.ratings.get(this.rating);
     if (!span || !this.rating || !layout || layout.gap) return false;
-    reportStrayRating(this.reader, span);
+    reportStrayRating(this.reader, laterLines(this.reader, span));
     this.rating.gap = this.reader.prose(span);
     layout.gap = span;
     layout.gapItem = { start: item.start, end: item.line.end };

@@ -1,8 +1,10 @@
 // A list of evidence: `[a.py:1](url) (note); searched `rg x` in `src` → 0 hits`.
 import type { Citation, Evidence, Search, Span } from "../../audit/model";
+import { parsePermalink } from "../../audit/permalink";
+import { anyOf } from "../../audit/regexp";
 import { groupSpan, trim } from "../../audit/text";
 import { LINES } from "../../audit/values";
-import { matchAt, readLink, readReference, readUrl } from "../references";
+import { matchAt, readLink, readReference, readUrl } from "../read-reference";
 import { ARROW, DASH, FOOTNOTES } from "./patterns";
 import { readCode } from "./prose";
 import type { Reader } from "./reader";
@@ -15,8 +17,13 @@ const TYPED = new RegExp(String.raw`[^\s;\`]{1,500}:${LINES}(?![\w-])`, "y");
 const NOTE_OPENS = /\s+\(/y;
 const SEPARATOR = /\s*[;,]\s*/y;
 const BEFORE_EVIDENCE = new RegExp(String.raw`(?<!\S)${DASH}\s+|\bEvidence:\s*`, "dgi");
-/** Only evidence starts like this, so it is an error if it cannot be read. */
-const SURELY_EVIDENCE = /searched\s+(`|rg\b)|\[(?:(?!\]\()[^\n]){0,600}?(:\d|\]\(\S{0,300}\/(blob|src)\/)/iy;
+/** A link's bracket and label, which may be cut short. */
+const LINK_OPENING = String.raw`\[(?:(?!\]\()[^\n]){0,600}?`;
+/** Only evidence starts like this, or links to code, so it is an error if it cannot be read. */
+const SURELY_EVIDENCE = new RegExp(anyOf(String.raw`searched\s+(?:\x60|rg\b)`, String.raw`${LINK_OPENING}:\d`), "iy");
+const LINK_ADDRESS = new RegExp(String.raw`${LINK_OPENING}\]\(<?([^\s>]{1,2000}?)>?\)?[;,.]?(?!\S)`, "y");
+/** A typed reference with a typo, such as `a.py:10-`. An IP address has no letter. */
+const BROKEN_REFERENCE = /^(?=[^:]*\p{L})`?\S*[./]\S*:[\w-]*`?$/u;
 /** Parentheses in a cell hold remarks too, such as `python:3` or `localhost:8080`. */
 const LOOKS_LIKE_FILE = /^(?!-)(.*\/|.*\.\p{L}\w*$|\p{Lu})/u;
 const CELL_LIST_CLOSES = new RegExp(String.raw`\)\.?${FOOTNOTES}\.?$`);
@@ -72,7 +79,7 @@ class ListParser {
       return citation && /^(?!-).*[\p{L}_]/u.test(citation.place.path) ? { ...citation, span } : undefined;
     }
     const linked = readLink(this.text, start) ?? readUrl(this.text, start);
-    const end = linked || this.after(SURELY_EVIDENCE, start) ? undefined : this.after(TYPED, start);
+    const end = linked || this.isSurelyEvidence(start) ? undefined : this.after(TYPED, start);
     const typed = end === undefined ? undefined : readReference(this.text, { start, end }, "bare");
     return linked ?? (typed && /[\p{L}_]/u.test(typed.place.path) ? typed : undefined);
   }
@@ -83,7 +90,9 @@ class ListParser {
   }
 
   isSurelyEvidence(at: number): boolean {
-    return this.after(SURELY_EVIDENCE, at) !== undefined;
+    if (this.after(SURELY_EVIDENCE, at) !== undefined) return true;
+    const address = at < this.end ? matchAt(LINK_ADDRESS, this.text, at)?.[1] : undefined;
+    return address !== undefined && parsePermalink(address) !== undefined;
   }
 
   /** Where the next item starts, if an item may end here. */
@@ -99,12 +108,32 @@ class ListParser {
     return undefined;
   }
 
+  // Each of these costs a scan to the end of the line.
   private hasUnclosedNote = false;
+  private unpairedNotes = 0;
 
-  /** A note may hold parentheses and semicolons, paired or not, so it ends where an item can end. */
+  /** The parenthesis that pairs with the one before `start`. Escaped ones do not count. */
+  private closing(start: number): number | undefined {
+    let depth = 1;
+    let escapedAt = -1;
+    return this.scan(start, (at) => {
+      const mark = at === escapedAt ? "" : this.text[at];
+      if (mark === "\\") escapedAt = at + 1;
+      if (mark === "(") depth++;
+      return mark === ")" && --depth === 0;
+    });
+  }
+
+  /**
+   * A note ends at the parenthesis that pairs with its first, if an item can end there: `(in run(); a.py:3 too)`.
+   * Otherwise its parentheses do not pair up, and it ends at the first one where an item can end: `(step 1) only)`.
+   */
   private note(itemEnd: number): Span | undefined {
     const start = this.hasUnclosedNote ? undefined : this.after(NOTE_OPENS, itemEnd);
     if (start === undefined) return undefined;
+    const paired = this.unpairedNotes < MOST_TRIES ? this.closing(start) : undefined;
+    if (paired !== undefined && this.next(paired + 1) !== undefined) return { start, end: paired };
+    this.unpairedNotes++;
     let depth = 1;
     let closed: number | undefined;
     const stop = this.scan(start, (at) => {
@@ -122,6 +151,7 @@ class ListParser {
   parse(from: number): Entry[] {
     const entries: Entry[] = [];
     this.hasUnclosedNote = false;
+    this.unpairedNotes = 0;
     for (let start = from; start < this.end; ) {
       const item = this.item(start);
       const note = item && this.note(item.span.end);
@@ -185,9 +215,8 @@ function split(
     tries.find(
       ({ separator }) => parser.isSurelyEvidence(separator.end) || reader.source(separator).startsWith("Evidence"),
     ) ??
-    // A typed reference with a slip in it, such as `a.py:10-`, or a good one followed by a broken one.
     tries.findLast(({ entries }) =>
-      entries.some((entry) => !entry.item && /^`?\S*[./]\S*:[\w-]*`?$/.test(reader.source(entry.span))),
+      entries.some(({ item, span }) => !item && BROKEN_REFERENCE.test(reader.source(span))),
     );
   if (!chosen) return { evidence: [], textEnd: span.end };
   return {

@@ -1,17 +1,16 @@
 // The lines under the title: `**Repo:** … · **Commit:** … · **Reviewed:** …` and the four after it.
 import { rubric } from "../../../../rubric";
 import type { Claim, Span } from "../../audit/model";
+import { anyOf } from "../../audit/regexp";
 import { groupSpan, trim } from "../../audit/text";
 import { keyword } from "../../audit/values";
 import { IN_PARENTHESES, withoutAsides, wordsPattern } from "./parts";
-import { anyOf, FOOTNOTE, FOOTNOTES } from "./patterns";
+import { BOLD, FOOTNOTE, FOOTNOTES, REST_OF_LABEL } from "./patterns";
 import { readCode, readProse } from "./prose";
 import type { Reader } from "./reader";
 import { type Inline, matchesOutsideCode } from "./syntax";
 
-const BOLD = String.raw`(?:\*\*|__)`;
-/** `**Label:**` or `**Label**:` */
-const BOLD_LABEL = String.raw`(?<![\\\w])${BOLD}(?=\S)((?:(?!${BOLD})[^:]){1,60})(?::${BOLD}|${BOLD}:)`;
+const BOLD_LABEL = String.raw`(?<![\\\w])${BOLD}${REST_OF_LABEL}`;
 /** `Label:` or `*Label:*`, where it starts both a line and a sentence. */
 const PLAIN_LABEL = String.raw`(?<=[.!?] {0,9}\n)[*_]?[A-Z][a-z]+(?: [a-z]+){0,2}[*_]?:[*_]?(?=\s)`;
 const LABEL = new RegExp(anyOf(BOLD_LABEL, PLAIN_LABEL), "dg");

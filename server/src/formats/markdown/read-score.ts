@@ -1,11 +1,12 @@
 // The Score section: its total, its table, the "Controls where" line and the headline.
 import { criterionRule } from "../../../../rubric";
 import type { Span } from "../../audit/model";
+import { anyOf } from "../../audit/regexp";
 import { trim } from "../../audit/text";
 import { APPLICABLE, CRITERION_ID, cellFigure, SCORE_TAG, TOTAL } from "./figure-parts";
 import type { ScoreCell, ScoreRow, ScoreTable, Section } from "./layout";
 import { findParts, IN_PARENTHESES, type Part } from "./parts";
-import { anyOf, FOOTNOTE } from "./patterns";
+import { FOOTNOTE } from "./patterns";
 import { COLUMNS } from "./print";
 import { readColumns, readOtherCells } from "./read-table";
 import type { Reader } from "./reader";

@@ -3,7 +3,7 @@ import type { SyntaxNode } from "@lezer/common";
 import { parser as commonMark, type InlineContext, Table } from "@lezer/markdown";
 import type { Span } from "../../audit/model";
 import { trim } from "../../audit/text";
-import { linkEnd } from "../references";
+import { linkEnd } from "../read-reference";
 
 const OPEN_BRACKET = 91;
 const DEEPEST_LIST = 8;

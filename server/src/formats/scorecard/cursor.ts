@@ -6,6 +6,7 @@ import { lineEnd, slice, trim } from "../../audit/text";
 import { clip } from "../../audit/values";
 import { findMentions } from "../references";
 import { NO_SLASH_COMMENTS, type Parsed, spanOf } from "./parse";
+import { holdsScoredValue, misspeltKey } from "./unknown-keys";
 
 export interface Source extends Parsed {
   text: string;
@@ -14,7 +15,7 @@ export interface Source extends Parsed {
   extras: Map<number, Claim>;
   /** The mappings that `<<` merges into others. */
   merged: Set<Node>;
-  /** The scalar that each mention stands in. */
+  /** The scalar that each mention is in. */
   scalars: Map<Citation, Cursor>;
 }
 
@@ -123,10 +124,26 @@ export class Cursor {
     if (!isMap(this.node)) this.expected(`a mapping with the keys ${keys.join(", ")}`);
     for (const [key, field] of this.entries()) {
       if (keys.includes(key)) continue;
-      field.report("unknown-key", `The key "${clip(key, 40)}" is not read. The keys here are ${keys.join(", ")}.`);
+      field.reportUnknown(key, keys);
       field.unread();
     }
     return isMap(this.node);
+  }
+
+  private reportUnknown(key: string, known: string[]): void {
+    const isVoid = this.isEmpty || (isSeq(this.node) && this.node.items.length === 0);
+    const meant = isVoid ? undefined : misspeltKey(key, known);
+    // What an anchor holds is read where it is used.
+    const isScored = meant !== undefined || (!this.holdsAnchor && holdsScoredValue(this.node));
+    const advice = meant ? `Write it as ${meant}.` : `The keys here are ${known.join(", ")}.`;
+    const notRead = `The key "${clip(key, 40)}" is not read`;
+    if (isScored) this.report("unreadable", `${notRead}, so the score leaves it out. ${advice}`);
+    else this.report("unknown-key", `${notRead}. ${advice}`);
+  }
+
+  private get holdsAnchor(): boolean {
+    const { start, end } = this.written ? spanOf(this.written) : this.head;
+    return [...this.source.targets.values()].some((node) => start <= spanOf(node).start && spanOf(node).start < end);
   }
 
   has(key: string): boolean {
@@ -166,7 +183,7 @@ export class Cursor {
   /** A user's text. The references in it are noted. */
   prose(): Claim | undefined {
     const claim = this.text((text) => text.trim());
-    if (!claim || !/:L?\d|#(L|lines-)\d/.test(claim.value)) return claim;
+    if (!claim || !/:L?\d|https?:\/\//.test(claim.value)) return claim;
     const written = slice(this.source.text, claim.span);
     const searchable = written.startsWith('"')
       ? written.replace(/\\(u20[\da-f]{2}|.)/gis, (sequence) =>

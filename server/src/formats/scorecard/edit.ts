@@ -111,8 +111,11 @@ export class ScorecardEditor implements Editor {
   }
 
   rewriteSearch(search: Search, { command, scope, hits, note }: Omit<SearchDraft, "type">): Edit[] {
-    const values = { search: command, scope, hits, note: note === search.note ? undefined : note || null };
-    return this.update(this.at(search), values);
+    const at = this.at(search);
+    const field = at.get("note");
+    const tail = note && note !== search.note && !field.sharedBy ? this.splicer.setTail(field, note) : undefined;
+    const values = { search: command, scope, hits, note: tail || note === search.note ? undefined : note || null };
+    return [...this.update(at, values), ...(tail ? [tail] : [])];
   }
 
   setRating(mechanism: Mechanism, parameter: string, draft: RatingDraft): Edit[] {

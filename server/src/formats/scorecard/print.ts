@@ -3,8 +3,10 @@ import { stringify } from "yaml";
 
 export type Data = string | number | boolean | null | undefined | Data[] | { [key: string]: Data };
 
-/** Other YAML readers take these for dates, numbers or octal numbers. */
-const MISREAD_ELSEWHERE = /^[\d.:_e-]+$/i;
+/** Other YAML readers take these for dates, numbers or keys with a meaning of their own. */
+const MISREAD_ELSEWHERE = /^(?:[\d.:_e-]+|=|<<)$/i;
+/** Readers of YAML 1.1 take a bare `no`, `on` or `y` for a boolean. */
+const YAML_VERSIONS = ["1.2", "1.1"] as const;
 const SHORT_MAPPING_KEYS = ["file", "search"];
 
 function isScalar(value: Data): value is string | number | boolean | null | undefined {
@@ -17,7 +19,9 @@ function entriesOf(value: { [key: string]: Data }): [string, Data][] {
 
 export function printScalar(value: Data, inFlow: boolean): string {
   if (typeof value !== "string") return JSON.stringify(value ?? null);
-  const isPlain = stringify(value, { lineWidth: 0 }) === `${value}\n` && !(inFlow && /[,[\]{}:?]/.test(value));
+  const isPlain =
+    YAML_VERSIONS.every((version) => stringify(value, { lineWidth: 0, version }) === `${value}\n`) &&
+    !(inFlow && /[,[\]{}:?]/.test(value));
   return isPlain && !MISREAD_ELSEWHERE.test(value) ? value : JSON.stringify(value);
 }
 

@@ -1,3 +1,4 @@
+import { isSeq } from "yaml";
 import { parameterIds } from "../../../../rubric";
 import { type MechanismKind, scoreAll, TOP_LEVEL } from "../../../../rubric/score";
 import type { Reading } from "../../audit/editor";
@@ -26,6 +27,21 @@ import { type Parsed, parseScorecard } from "./parse";
 const upper = (text: string): string => text.trim().toUpperCase();
 const lower = (text: string): string => text.trim().toLowerCase();
 const texts = (list: Cursor): string[] => list.list().flatMap((item) => item.prose()?.value ?? []);
+
+/** SafetyCard's website record has a scorecard's keys, but keeps its caps and alts under others, beside computed scores. */
+function refusesWebsiteRecord(root: Cursor): boolean {
+  const criteria = isSeq(root.get("criteria").node) ? root.get("criteria").list() : [];
+  const isComputed = (at: Cursor): boolean =>
+    at.has("score") && (at.has("cap") || at.has("mechanisms")) && !at.has("caps");
+  if (!root.has("score") || !criteria.some(isComputed)) return false;
+  root
+    .get("score")
+    .report(
+      "syntax-error",
+      "This is a SafetyCard website record (entry.json), with computed scores and one cap where a scorecard has caps, so it was not read. Open the scorecard.json or the report that it was made from.",
+    );
+  return true;
+}
 
 class ScorecardReader {
   /** Where each part of the model was read, for edits. */
@@ -212,7 +228,7 @@ class ScorecardReader {
   }
 
   audit(root: Cursor, format: Format): Audit {
-    if (!root.is(keys.scorecard)) return emptyAudit(format);
+    if (refusesWebsiteRecord(root) || !root.is(keys.scorecard)) return emptyAudit(format);
     const profile = root.get("capability_profile");
     profile.is(keys.capabilities);
     const rule = root.get("rule_of_two");

@@ -1,9 +1,21 @@
 // Changes to YAML or JSON text that leave every other byte, and every comment, where it is.
-import { isCollection, isMap, isNode, isPair, isScalar, isSeq, type Node, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  parseDocument,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import type { Edit } from "../../audit/editor";
 import type { Span } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { insert, lineEnd, lineStart, removeLines, replace, slice, trim } from "../../audit/text";
+import { changedTail } from "../changed-tail";
 import type { Cursor } from "./cursor";
 import { commentsIn, spanOf } from "./parse";
 import { type Data, printFlow, printItem, printPair, printScalar } from "./print";
@@ -65,7 +77,7 @@ export class Splicer {
 
   private mapAt(at: Cursor): YAMLMap {
     if (!isMap(at.node))
-      throw new Refusal("That part of the scorecard is not a mapping. Mend the problems shown there first.");
+      throw new Refusal("That part of the scorecard is not a mapping. Fix the problems shown there first.");
     return at.node;
   }
 
@@ -112,9 +124,40 @@ export class Splicer {
     return replace(span, printScalar(value, this.inFlow(at.parent)) + headerComment);
   }
 
+  /** Changes a text that differs only at its end, and keeps the spelling of the rest. None where that would not read back. */
+  setTail(at: Cursor, value: string): Edit | undefined {
+    const { written, pair } = at;
+    if (!isScalar(written) || written.anchor || !pair || typeof written.value !== "string") return undefined;
+    const span = this.extent(written);
+    const old = slice(this.text, span);
+    const quote = /^["']/.exec(old)?.[0] ?? "";
+    const tail = changedTail(old.slice(quote.length, old.length - quote.length), written.value.trimEnd(), value);
+    if (!tail) return undefined;
+
+    const flow = this.inFlow(at.parent);
+    const isPlain = (text: string): boolean => !this.json && printScalar(text, flow) === text;
+    const singleQuoted = (text: string): string => text.replaceAll("'", "''");
+    const added =
+      quote === '"' ? JSON.stringify(tail.added).slice(1, -1) : quote ? singleQuoted(tail.added) : tail.added;
+    const spellings = [
+      // Quotes that only the old end needed go with it.
+      ...(quote && isPlain(value) && !isPlain(written.value) ? [tail.kept + tail.added] : []),
+      ...(written.type !== "PLAIN" || isPlain(value) || !isPlain(written.value)
+        ? [quote + tail.kept + added + quote]
+        : []),
+      ...(written.type === "PLAIN" ? [`"${tail.kept}${added}"`, `'${singleQuoted(tail.kept + added)}'`] : []),
+    ];
+    const indent = this.indentAt(this.extent(pair).start);
+    const spelling = spellings.find((each) => {
+      const document = parseDocument(flow ? `{ key: ${each} }` : `${indent}key: ${each}\n`);
+      return document.errors.length === 0 && String(document.get("key")).trim() === value;
+    });
+    return spelling === undefined ? undefined : replace(span, spelling);
+  }
+
   append(at: Cursor, key: string, value: Data): Edit[] {
     const { node, isEmpty } = at.get(key);
-    if (!isEmpty && !isSeq(node)) throw new Refusal(`${key} is not a list. Mend that first.`);
+    if (!isEmpty && !isSeq(node)) throw new Refusal(`${key} is not a list. Fix that first.`);
     if (!isSeq(node) || (node.items.length === 0 && !this.inFlow(at))) return this.set(at, key, [value]);
     if (node.flow) return [this.appendToFlow(node, printFlow(value, this.json))];
     const last = node.items.at(-1);
