@@ -92,14 +92,15 @@ test("a committed summary is no search hit", () => {
   expect(checkJson(repo.root).problems).toEqual([]);
 });
 
-test.runIf(process.platform === "linux").each([["summary"], ["markdown"], ["summary", "-o", "/dev/tty"]])(
-  "case %#: %s is inert on a terminal, and whole in a pipe",
-  (to, ...args) => {
-    const repo = demo();
-    repo.edit(repo.name, "Desk Agent", "Desk\x1b[2JAgent");
-    const command = [process.execPath, CLI, "export", repo.name, "--to", to, ...args].map(quote).join(" ");
-    const onTerminal = spawnSync("script", ["-qec", command, "/dev/null"], { cwd: repo.root, encoding: "utf8" });
-    expect(onTerminal.stdout).toContain("Desk\uFFFD[2JAgent");
-    expect(exported(repo, to).stdout).toContain("Desk\x1b[2JAgent");
-  },
-);
+test.runIf(process.platform === "linux").each([
+  ["summary", ""],
+  ["markdown", ""],
+  ["summary", ' -o "$(tty)"'],
+])("case %#: %s is inert on a terminal, and whole in a pipe", (to, output) => {
+  const repo = demo();
+  repo.edit(repo.name, "Desk Agent", "Desk\x1b[2JAgent");
+  const command = [process.execPath, CLI, "export", repo.name, "--to", to].map(quote).join(" ") + output;
+  const onTerminal = spawnSync("script", ["-qec", command, "/dev/null"], { cwd: repo.root, encoding: "utf8" });
+  expect(onTerminal.stdout).toContain("Desk\uFFFD[2JAgent");
+  expect(exported(repo, to).stdout).toContain("Desk\x1b[2JAgent");
+});
