@@ -21,7 +21,7 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(text).toContain(later);
     expect(text).toContain("(tools.py:20)");
     expect(text).not.toContain("2026-11-20");
-    expect(text.split(repo.pin)).toHaveLength(3);
+    expect(text.split(repo.pin)).toHaveLength(4);
     expect(checkJson(repo.root)).toMatchObject({ status: 1, errors: QUEUE, warnings: [] });
 
     repo.commit({ "agent/approval.py": `# Header\n${repo.read("agent/approval.py")}` });

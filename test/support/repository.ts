@@ -9,7 +9,7 @@ export const FORMATS = ["AUDIT.md", "audit.yaml"];
 export const REPO_URL = "https://github.com/example/desk-agent";
 
 export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "test-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "test-")));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
 }
