@@ -74,7 +74,7 @@ export const GAIN = {
 
 export const CRITERION_ID = word(String.raw`[A-Z]\d+`);
 /** The `(SA)` or `(alt)` after a score. */
-export const SCORE_TAG = part(String.raw`\s?\((SA|alt)\)`);
+export const SCORE_TAG = part(String.raw`\s?\((SA|alt)${CLOSES}`);
 
 const LEVEL_CELL = [word(anyOf(String.raw`L\s?\d+`, "SA", String.raw`L\?`)), word(anyOf(String.raw`\d`, UNFILLED))];
 const CELLS: Record<string, RegExp | RegExp[]> = {

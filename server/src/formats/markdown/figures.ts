@@ -49,7 +49,7 @@ function setPart(
   right = plain(part.text ?? "") === plain(value ?? ""),
 ): Edit[] {
   if (right) return [];
-  if (value === undefined) return [replace(part.whole, "")];
+  if (value === undefined) return [replace(part.sharesParentheses ? part.value : part.whole, "")];
   return [part.text === undefined ? replace(part.whole, whole ?? value) : replace(part.value, value)];
 }
 

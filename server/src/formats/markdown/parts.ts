@@ -14,6 +14,8 @@ export interface Part {
   value: Span;
   /** With the words and punctuation that go with the value. */
   whole: Span;
+  /** It opens parentheses that a remark closes, as in `(alt, see below)`. */
+  sharesParentheses?: boolean;
 }
 
 export interface Parted<Name extends string> {
@@ -28,15 +30,16 @@ const ASIDE = new RegExp(
   anyOf(
     FOOTNOTE,
     String.raw`\(${IN_PARENTHESES}\)`,
-    String.raw`\[[^[\]]{0,500}\]`,
+    String.raw`\[[^[\]]{0,500}\](?<!^\[[^[\]]*\](?=\())`, // but a link that opens a cell is its figure
     "~~[^~]{1,200}~~",
     "<!--.{0,500}?-->",
   ),
   "gs",
 );
+const MAY_HAVE_ASIDE = /[([~<]/;
 /** Bold and code marks, and italics that open and close. A lone `*` is a footnote. */
 const MARKUP = /(?<!\\)(?:\*\*|__|`)|(?<![\w\\*])([*_])(?=[^\s*_])([^*_]{1,200})\1/g;
-const ONLY_PUNCTUATION = /^[\s.,;:()·|/—–-]*$/;
+const ONLY_PUNCTUATION = /^[\s.,;:()[\]·|/—–-]*$/;
 /** What joins a remark to the part before or after it. */
 const OPENING_JOINT = /^[\s.,;:)·—–-]*/;
 
@@ -56,9 +59,11 @@ export function withoutAsides(source: string): string {
 
 /** What is written in `span` outside the parts, which are in order. */
 export function remarksAround(text: string, span: Span, parts: Span[]): Span[] {
-  const gaps = [...parts, { start: span.end, end: span.end }]
-    .map(({ start }, index) => ({ start: parts[index - 1]?.end ?? span.start, end: start }))
-    .filter((gap) => gap.end > gap.start);
+  const gaps: Span[] = [];
+  for (let index = 0; index <= parts.length; index++) {
+    const gap = { start: parts[index - 1]?.end ?? span.start, end: parts[index]?.start ?? span.end };
+    if (!ONLY_PUNCTUATION.test(slice(text, gap))) gaps.push(gap);
+  }
   if (gaps.length === 0) return [];
   const unmarked = slice(text, span).replace(MARKUP, (marks, _, inner?: string) =>
     inner ? ` ${inner} ` : " ".repeat(marks.length),
@@ -80,13 +85,15 @@ export function findParts<Name extends string>(
   patterns: Record<Name, RegExp | RegExp[]>,
 ): Parted<Name> {
   const source = slice(text, span);
-  const outside = withoutAsides(source);
-  const opens = new Set([...source.matchAll(ASIDE)].map(({ index }) => index));
+  const asides = MAY_HAVE_ASIDE.test(source) ? [...source.matchAll(ASIDE)] : [];
+  // A part may itself be in parentheses.
+  const isInAside = (at: number): boolean =>
+    asides.some(({ index, 0: aside }) => index + (aside[0] === "(" ? 1 : 0) <= at && at < index + aside.length);
   const search = (pattern: RegExp, from: number): RegExpExecArray | undefined => {
     pattern.lastIndex = from;
     for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
       const first = match.index + match[0].length - match[0].trimStart().length;
-      if (outside[first] === source[first] || (opens.has(first) && source[first] === "(")) return match;
+      if (!isInAside(first)) return match;
       pattern.lastIndex = first + 1;
     }
     return undefined;
@@ -104,6 +111,7 @@ export function findParts<Name extends string>(
         text: match[1] ?? match[0],
         value: match[1] === undefined ? whole : groupSpan(match, 1, span.start),
         whole,
+        sharesParentheses: /\([^)]*$/.test(match[0]),
       };
       found.push(whole);
       position = whole.end - span.start;

@@ -8,9 +8,11 @@ export function readColumns(reader: Reader, header: Span[], titles: string[]): n
   const taken = new Set<number>();
   const indexes = titles.map((title) => {
     const pattern = partPattern(`(?<=^[*_\`\\\\]{0,3})${wordsPattern(title)}`);
-    const matches = header
-      .map((cell, index) => ({ index, ...findParts(reader.text, cell, { title: pattern }) }))
-      .filter(({ index, parts }) => parts.title.text !== undefined && !taken.has(index));
+    const matches = header.flatMap((cell, index) =>
+      taken.has(index) || reader.source(cell).search(pattern) < 0
+        ? []
+        : { index, ...findParts(reader.text, cell, { title: pattern }) },
+    );
     const best = matches.find(({ remarks }) => remarks.length === 0) ?? matches[0];
     if (!best) return -1;
     taken.add(best.index);
