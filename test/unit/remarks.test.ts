@@ -1,6 +1,6 @@
 // What an author writes around a report's fixed parts is kept as an extra, and outlives `fix`.
 import { describe, expect, test } from "vitest";
-import { withAllFiguresMended } from "../../server/src/actions/change";
+import { withFiguresUpdated } from "../../server/src/actions/change";
 import { readAudit } from "../../server/src/formats/read";
 import { meaning, problemsIn, SAMPLES, SECOND_DIALECT } from "../support/audit";
 import { edited } from "../support/repository";
@@ -21,7 +21,7 @@ Do this.
 ## Critical gaps`;
 const markdown = edited(SAMPLES.markdown, "## Critical gaps", SETUP);
 const extrasIn = (text, format = "markdown") => readAudit(text, format).audit.extras.map(({ value }) => value);
-const fixed = (text) => withAllFiguresMended(readAudit(text, "markdown")).text;
+const fixed = (text) => withFiguresUpdated(readAudit(text, "markdown")).text;
 
 describe.each([
   ["Markdown", "markdown", markdown],
