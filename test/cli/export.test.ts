@@ -84,12 +84,19 @@ test("JSON spells paths and lines as SafetyCard does", () => {
   expect(first).toMatchObject({ file: "agent/tools.py", lines: "9" });
 });
 
-test("a committed summary is no search hit", () => {
+test.each(["audit.summary.txt", "notes.md", "OVERVIEW"])("the summary, committed as %s, is no search hit", (file) => {
   const repo = demoWith({}, { search: "rg -n 'no code but'", scope: ".", hits: 0 });
-  exported(repo, "summary", "-o", "audit.summary.txt");
+  exported(repo, "summary", "-o", file);
   repo.commit();
-  expect(repo.read("audit.summary.txt")).toContain("no code but");
+  expect(repo.read(file)).toContain("no code but");
   expect(checkJson(repo.root).problems).toEqual([]);
+});
+
+test("cited text has not moved to a summary that repeats it", () => {
+  const repo = demoWith({ "NOTES.md": "The agent loads no code but its own.\n" }, { file: "NOTES.md", lines: "1" });
+  exported(repo, "summary", "-o", "overview.txt");
+  repo.write({ "NOTES.md": null });
+  expect(checkJson(repo.root).citations[0].now).toBe("gone");
 });
 
 test.runIf(process.platform === "linux").each([

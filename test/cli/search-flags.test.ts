@@ -7,7 +7,7 @@ import { checkJson } from "../support/cli";
 import { demoWith, repository } from "../support/repository";
 
 const FILES = {
-  ".gitignore": "*.log\n",
+  ".gitignore": "*.log\nnone.txt\n",
   "src/.hidden.py": "needle\n",
   "src/.ignore": "skipped.py\n",
   "src/skipped.py": "needle\n",
@@ -23,6 +23,8 @@ const SEARCHES = [
   ["rg --engine pcre2 'needle(?= )'"],
   ["rg -P --engine=default --sort-files needle"],
   ["rg --vimgrep needle"],
+  ["rg --vimgrep -A1 needle"],
+  ["rg -o -A1 needle"],
   ["rg --vimgrep -c needle"],
   ["rg --vimgrep -U 'needle\\nend'"],
   ["rg -rn needle"],
@@ -36,6 +38,13 @@ const SEARCHES = [
   ["rg -u --ignore-dot needle"],
   ["rg --no-ignore --ignore needle"],
   ["rg --no-ignore-parent needle", "."],
+  ["rg --no-ignore-parent hay"],
+  ["rg hay"],
+  ["rg --heading needle"],
+  ["rg --heading -v x"],
+  ["rg -p --color=never -A1 needle"],
+  ["rg --heading needle", "src/a.py"],
+  ["rg --heading -H needle", "src/a.py"],
   ["rg --maxdepth 1 needle"],
   ["rg -F --no-fixed-strings 'need.e'"],
   ["rg -v --no-invert-match -i -s needle"],
@@ -52,6 +61,8 @@ const SEARCHES = [
 
 test("harmless flags give the count that ripgrep prints", () => {
   const repo = demoWith(FILES, ...SEARCHES);
+  repo.git("add", "--force", "src/none.txt");
+  repo.edit(repo.name, repo.pin, repo.commit());
   const { searches } = checkJson(repo.root);
   const printed = ({ search, scope }) =>
     linesOf(rgPath, [...split(search).slice(1), "-g!audit.yaml", scope], repo.root);

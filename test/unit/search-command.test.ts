@@ -34,7 +34,6 @@ test.each([
   ["rg a", "", "scope"],
   ["rg -g", "", "needs a value"],
   ["rg --json a", ".", "one line for each hit"],
-  ["rg -p a", ".", "--heading"],
   ["rg -l0 a", ".", "--null"],
 ])("%s in %s is refused", (command, scope, words) => {
   expect(planSearch(command, scope)).toContain(words);

@@ -3,11 +3,11 @@ import type { Audit } from "../audit/model";
 import { checkEvidence } from "../evidence/check";
 import type { SearchContext } from "../evidence/hit-count";
 import type { Repository, Tree } from "../evidence/repository";
-import { auditTest } from "../formats/detect";
+import { auditTestFor } from "../formats/detect";
 import type { Checked } from "../rules/rule";
 
-export function searchContext(_audit: Audit, repository: Repository, signal?: AbortSignal): SearchContext {
-  return { repository, auditTest, signal };
+export function searchContext(audit: Audit, repository: Repository, signal?: AbortSignal): SearchContext {
+  return { repository, auditTest: auditTestFor(audit), signal };
 }
 
 /** Returns at once. The verdicts fill in until `verdicts.done`. */

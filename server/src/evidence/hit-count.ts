@@ -1,5 +1,5 @@
 // Counts what a search prints in one tree.
-import { cached, memoize } from "../audit/memoize";
+import { VersionedCache } from "../audit/memoize";
 import { messageOf } from "../audit/refusal";
 import { isInScope, kindOf, sparseFiles } from "./entries";
 import { type Hit, Interruption, type NoText, type Repository, type Tree } from "./repository";
@@ -24,26 +24,30 @@ export interface SearchContext {
   signal?: AbortSignal;
 }
 
-const auditVerdicts = new WeakMap<object, boolean>();
+const auditVerdicts = new VersionedCache<AuditTest, object, boolean>();
 
 async function withoutAudits(hits: Hit[], tree: Tree, auditTest: AuditTest): Promise<Hit[]> {
   const audits = new Set<string>();
   const visit = async (path: string): Promise<void> => {
     const test = auditTest(path);
     const file = test && (await tree.file(path));
-    if (test && file?.kind === "text" && cached(auditVerdicts, file, () => test(file.text))) audits.add(path);
+    if (test && file?.kind === "text" && auditVerdicts.get({ first: auditTest, second: file }, () => test(file.text)))
+      audits.add(path);
   };
   await Promise.all([...new Set(hits.map((hit) => hit.path))].map(visit));
   return audits.size > 0 ? hits.filter((hit) => !audits.has(hit.path)) : hits;
 }
 
 /** ripgrep prints `--` before each group of lines but the first. */
-function separators(hits: Hit[]): number {
+function separators(hits: Hit[], scope: string[]): number {
   const printed = new Set(hits.map(({ path, line }) => `${path}\0${line}`));
   const withLines = new Set(hits.flatMap(({ path, line }) => (line ? path : [])));
   // The notice that a file turned out to be binary joins that file's last group.
   const starts = hits.filter(({ path, line }) => (line ? !printed.has(`${path}\0${line - 1}`) : !withLines.has(path)));
-  return Math.max(0, starts.length - 1);
+  // `--vimgrep` and `-o` repeat a line within its group, and a file that is named twice repeats its groups.
+  const groups = new Map(starts.map(({ path, line }) => [`${path}\0${line}`, path]));
+  const times = (path: string): number => scope.filter((each) => isInScope(path, each)).length || 1;
+  return Math.max(0, [...groups.values()].reduce((sum, path) => sum + times(path), 0) - 1);
 }
 
 async function surveyScope(plan: SearchPlan, tree: Tree): Promise<{ failure?: string; missingPaths: string[] }> {
@@ -66,7 +70,27 @@ export function failed(error: unknown): Count {
   return { failure: messageOf(error), interrupted: error instanceof Interruption };
 }
 
-const counts = memoize((_printed: Hit[]) => new Map<string, Count>());
+/** With `--heading`, a file's name comes before its lines, and no `--` comes between files. */
+function headings(hits: Hit[]): number {
+  return new Set(hits.flatMap(({ path, line }) => (line ? path : []))).size;
+}
+
+async function tally(
+  printed: Hit[],
+  plan: SearchPlan,
+  tree: Tree,
+  auditTest: AuditTest,
+): Promise<Omit<Counted, "missingPaths">> {
+  const isOneFile = plan.paths.length === 1 && plan.paths[0] === printed[0]?.path;
+  const isShown = (when: SearchPlan["prefix"]): boolean => when === "always" || (when !== "never" && !isOneFile);
+  const all = await withoutAudits(printed, tree, auditTest);
+  const hits = isShown(plan.prefix) ? all : all.filter((hit) => hit.text !== "");
+  const names = isShown(plan.headings) ? headings(all) : 0;
+  const breaks = plan.separatesGroups ? separators(all, plan.paths) - Math.max(0, names - 1) : 0;
+  return { count: hits.length + names + breaks, hits };
+}
+
+const counts = new VersionedCache<Hit[], AuditTest, Promise<Count>>();
 
 export async function countHits(
   plan: SearchPlan,
@@ -79,18 +103,9 @@ export async function countHits(
     const unseen = sparseFiles(await tree.entries()).find((path) => plan.paths.some((scope) => isInScope(path, scope)));
     if (unseen) return { failure: `${unseen}, in its scope, ${describeNoText("sparse")}` };
     if (failure) return { failure };
-    const style = `${plan.prefix} ${plan.separatesGroups} ${missingPaths}`;
-    const known = counts(printed).get(style);
-    if (known) return known;
-
-    const isBare =
-      plan.prefix === "never" ||
-      (plan.prefix !== "always" && plan.paths.length === 1 && plan.paths[0] === printed[0]?.path);
-    const all = await withoutAudits(printed, tree, auditTest);
-    const hits = isBare ? all.filter((hit) => hit.text !== "") : all;
-    return cached(counts(printed), style, () => ({
-      count: hits.length + (plan.separatesGroups ? separators(all) : 0),
-      hits,
+    const key = `${plan.prefix} ${plan.headings} ${plan.separatesGroups} ${missingPaths}`;
+    return await counts.get({ first: printed, second: auditTest, key }, async () => ({
+      ...(await tally(printed, plan, tree, auditTest)),
       missingPaths,
     }));
   } catch (error) {

@@ -27,6 +27,8 @@ export interface SearchPlan {
   separatesGroups: boolean;
   /** Whether each printed line starts with something, so that an empty matching line is still a hit. */
   prefix: "always" | "never" | "unless-one-file";
+  /** Whether each file's name is printed on a line of its own. */
+  headings: SearchPlan["prefix"];
 }
 
 function checkPath(written: string): string | undefined {
@@ -46,10 +48,8 @@ const hasAny = (flags: Flag[], ...names: string[]): boolean => flags.some((flag)
 
 /** Hits are the lines printed, so a flag is refused where it makes those lines something else. */
 function checkLayout(flags: Flag[]): string | undefined {
-  const isListing = flags.some((flag) => flag.role === "listing");
   const distorts = ({ name, value = "" }: Flag): boolean =>
     ["json", "stats", "quiet"].includes(name) ||
-    (name === "heading" && !isListing && !hasAny(flags, "no-filename", "vimgrep")) ||
     (name === "null" && hasAny(flags, ...PATH_LISTS)) ||
     (name === "replace" && value.includes("\n")) ||
     (SEPARATORS.includes(name) && /\n|\\n|\\x0a/i.test(value));
@@ -57,12 +57,18 @@ function checkLayout(flags: Flag[]): string | undefined {
   return flag && `with --${flag.name}, ripgrep does not print one line for each hit, so leave it out`;
 }
 
+function headingsOf(flags: Flag[]): SearchPlan["headings"] {
+  const isListing = flags.some((flag) => flag.role === "listing");
+  if (!hasAny(flags, "heading") || isListing || hasAny(flags, "no-filename", "vimgrep")) return "never";
+  return hasAny(flags, "with-filename") ? "always" : "unless-one-file";
+}
+
 function prefixOf(flags: Flag[]): SearchPlan["prefix"] {
   const has = (...names: string[]): boolean => hasAny(flags, ...names);
   const hasColumn = has("column") || (has("vimgrep") && !has("no-column"));
   const isNumbered = has("line-number", "byte-offset") || hasColumn || (has("vimgrep") && !has("no-line-number"));
   if (isNumbered || flags.some((flag) => flag.role === "listing")) return "always";
-  if (has("no-filename")) return "never";
+  if (has("no-filename") || headingsOf(flags) !== "never") return "never";
   return has("with-filename", "vimgrep") ? "always" : "unless-one-file";
 }
 
@@ -120,6 +126,7 @@ function buildPlan(flags: Flag[], paths: string[]): SearchPlan {
         patterns.some((pattern) => (isListing ? /[$\\.[]/ : /\$|\\[zB]/).test(pattern.replace(/\\[$.([]/g, "")))),
     separatesGroups: !isListing && hasSeparator && context("after-context") + context("before-context") > 0,
     prefix,
+    headings: headingsOf(flags),
   };
 }
 

@@ -4,6 +4,7 @@ import { MEGABYTE } from "../audit/limits";
 import type { FileContent, Unknowable } from "../evidence/repository";
 import { fingerprint, SourceText } from "../evidence/source-text";
 import { auditTest } from "../formats/detect";
+import { hasSummaryShape } from "../formats/summary";
 
 /** Git, too, calls a file binary by a NUL near its start. */
 const BINARY_PROBE = 8000;
@@ -36,7 +37,8 @@ export function contentCache(): LRUCache<string, FileContent> {
   });
 }
 
-/** None for an audit: code that is quoted in one has not moved there. */
+/** None for an audit or its summary: code that is quoted in one has not moved there. */
 export function fingerprintOf(path: string, content: FileContent): Int32Array | undefined {
-  return content.kind === "text" && !auditTest(path)?.(content.text) ? fingerprint(content.text) : undefined;
+  if (content.kind !== "text" || auditTest(path)?.(content.text) || hasSummaryShape(content.text)) return undefined;
+  return fingerprint(content.text);
 }

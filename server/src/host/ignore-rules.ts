@@ -36,12 +36,16 @@ const ignoreFilesOf = memoize((entries: Entries): string[] => {
 const known = memoize((_entries: Entries) => new Map<string, string>());
 
 /** The rules of the ignore files that the search heeds. A later rule beats an earlier one. */
-export async function ignoreRules(tree: Tree, { ignoreFiles: names, paths: scopes }: SearchPlan): Promise<string> {
+export async function ignoreRules(tree: Tree, plan: SearchPlan): Promise<string> {
+  const { ignoreFiles: names, paths: scopes } = plan;
+  const heeded = plan.skipsParentIgnores ? scopes : ["."];
   const entries = await tree.entries();
-  const key = names.join();
+  const key = JSON.stringify([names, heeded]);
   const rules = known(entries).get(key);
   if (rules !== undefined) return rules;
-  const paths = ignoreFilesOf(entries).filter((path) => names.includes(baseName(path)));
+  const paths = ignoreFilesOf(entries).filter(
+    (path) => names.includes(baseName(path)) && heeded.some((scope) => isInScope(path, scope)),
+  );
   const files = await Promise.all(paths.map((path) => tree.file(path)));
   const lines = files.flatMap((file, index) => {
     const path = paths[index] ?? "";
