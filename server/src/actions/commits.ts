@@ -5,7 +5,7 @@ import { printPlace, shortSha } from "../audit/values";
 import { kindOf } from "../evidence/entries";
 import { follow, isIntact } from "../evidence/follow";
 import { inspect } from "../evidence/inspect";
-import { isTree, type Repository, type Tree } from "../evidence/repository";
+import { isTree, isUnknowable, type Repository, type Tree } from "../evidence/repository";
 import type { SourceText } from "../evidence/source-text";
 import { describeNoText, describeUnavailable } from "../evidence/wording";
 
@@ -34,8 +34,8 @@ export async function placeInCommit(
   const followed = await follow(from, commit, selected, source);
   const file = followed.location && (await commit.file(followed.location.path));
   if (isIntact(followed) && followed.location && file?.kind === "text") return { place: followed.location, file };
-  if ((await commit.file(selected.path)).kind === "unreadable")
-    throw new Refusal(`This partial clone lacks ${selected.path} at the pin, so the lines cannot be compared.`);
+  const { kind } = await commit.file(selected.path);
+  if (isUnknowable(kind)) throw new Refusal(`${selected.path} ${describeNoText(kind)}, so its lines cannot be cited.`);
   const why = followed.candidates?.length
     ? "cannot be told from other copies of the same text in"
     : followed.now === "changed"

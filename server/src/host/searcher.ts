@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { cached, memoize } from "../audit/memoize";
 import { differingFiles, foldersOf, isInScope, kindOf, pathsWhere, spelledAs } from "../evidence/entries";
 import type { Entries, Hit } from "../evidence/repository";
-import type { SearchPlan } from "../evidence/search-command";
+import { planVariant, type SearchPlan } from "../evidence/search-command";
 import type { Blobs } from "./blobs";
 import type { CommitTree } from "./commit-tree";
 import { Copies } from "./copies";
@@ -28,21 +28,17 @@ function inOrder(hits: Hit[]): Hit[] {
   return hits.sort((a, b) => (a.path === b.path ? (a.line ?? 0) - (b.line ?? 0) : a.path < b.path ? -1 : 1));
 }
 
-function variant(plan: SearchPlan, changes: Partial<SearchPlan>): SearchPlan {
-  return { ...plan, ...changes, key: plan.key + JSON.stringify(changes) };
-}
-
 /** `--crlf` teaches `$` and `.` the other line end, but not a `\n` that the pattern spells out. */
 function forCrlf(plan: SearchPlan): SearchPlan {
   const spansLines = plan.matching.includes("--multiline") && !plan.matching.includes("--fixed-strings");
   const widened = (flag: string): string =>
     flag.replace(/\[(?:\\.|[^\]\\])*\]|\\./g, (part) => (part === "\\n" ? "(?:\\r?\\n)" : part));
-  return variant(plan, { matching: [...(spansLines ? plan.matching.map(widened) : plan.matching), "--crlf"] });
+  return planVariant(plan, { matching: [...(spansLines ? plan.matching.map(widened) : plan.matching), "--crlf"] });
 }
 
 function spelledFor(plan: SearchPlan, entries: Entries): SearchPlan {
   const paths = plan.paths.map((path) => spelledAs(entries, path));
-  return paths.every((path, index) => path === plan.paths[index]) ? plan : variant(plan, { paths });
+  return paths.every((path, index) => path === plan.paths[index]) ? plan : planVariant(plan, { paths });
 }
 
 /** What another repository inside this one holds is in no checkout of it. A link may be a plain file on disk. */
@@ -124,7 +120,7 @@ export class Searcher {
     signal: AbortSignal | undefined,
     since?: number,
   ): Promise<{ hits: Hit[]; crlfFiles: string[] }> {
-    const listing = variant(plan, { matching: ["--regexp=\\r$"], output: ["--files-with-matches"] });
+    const listing = planVariant(plan, { matching: ["--regexp=\\r$"], output: ["--files-with-matches"] });
     const [hits, listed] = await Promise.all([
       this.disk.hits(plan, rules, signal, since),
       plan.hidesLineEnds && this.disk.hits(listing, rules, signal, since),

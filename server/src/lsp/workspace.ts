@@ -10,6 +10,7 @@ import { Clones, isOwnClone } from "../host/clones";
 import { auditsByName, examine, nameTest, type Unreadable } from "../host/discovery";
 import { probe } from "../host/disk";
 import { pathWithin, realPath } from "../host/location";
+import { pathsChangedIn } from "../host/paths";
 import type { Settings } from "./protocol";
 import { documentFromDisk, type Home, TrackedAudit } from "./tracked-audit";
 import { Uris } from "./uris";
@@ -219,9 +220,7 @@ export class Workspace implements Home {
     for (const path of touched) if (!this.open.has(path)) this.load(path);
     this.examineOnDisk(touched);
     for (const clone of this.attached) {
-      const paths = files
-        .flatMap((file) => pathWithin(clone.root, file) || [])
-        .filter((path) => !/(^|\/)\.git(\/|$)/.test(path));
+      const paths = pathsChangedIn(clone.root, files);
       if (paths.length === 0) continue;
       clone.changedOnDisk(paths);
       for (const audit of this.audits) if (audit.clone === clone) audit.recheck();
