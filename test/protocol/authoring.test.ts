@@ -190,3 +190,9 @@ test("completion offers the states of a report's surface", async () => {
   const { editor, audit } = await session();
   expect(labels(await editor.at("completion", audit, "code execution ", "end"))).toEqual(["yes", "no", "opt-in"]);
 });
+
+test("completion writes a scorecard's no as text", async () => {
+  const { editor, audit } = await session("audit.yaml");
+  const { items } = await editor.at("completion", audit, "sub_agents: ", "end");
+  expect(items.map(({ textEdit }) => textEdit.newText)).toEqual(['"yes"', '"no"', "opt_in"]);
+});

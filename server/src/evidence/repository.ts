@@ -67,6 +67,8 @@ export interface Repository {
   commit(sha: string): Promise<Tree | Unavailable>;
   /** The full SHA of the commit that a revision names. */
   resolve(revision: string): Promise<string | undefined>;
+  /** The commit and those before it, by first parents, as far as the clone has them. */
+  ancestry(commit: string, most: number): Promise<string[]>;
   /** Whether a remote branch has the commit, as of the last fetch. */
   isPushed(commit: string): Promise<boolean>;
   /** The texts that a file has had in the history of HEAD, newest first. */

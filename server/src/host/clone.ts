@@ -89,6 +89,10 @@ export class Clone implements Repository {
     return this.head;
   }
 
+  async ancestry(commit: string, most: number): Promise<string[]> {
+    return (await this.ask((git) => git.revisions([`--max-count=${most}`, "--first-parent"], [commit]))) ?? [commit];
+  }
+
   async isPushed(commit: string): Promise<boolean> {
     const unpushed = await this.ask(async (git) =>
       git.revisions(["--max-count=1"], [commit, ...(await git.remoteTips()).map((tip) => `^${tip}`)]),

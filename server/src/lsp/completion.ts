@@ -9,6 +9,7 @@ import { LEVELS } from "../../../rubric/score";
 import { capMeaning, levelNeeds } from "../actions/explain";
 import type { Slot } from "../audit/slot";
 import { markdownSlot } from "../formats/markdown/slot";
+import { printScalar } from "../formats/scorecard/print";
 import { scorecardSlot } from "../formats/scorecard/slot";
 import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
@@ -29,6 +30,12 @@ async function paths(audit: TrackedAudit, typed: string): Promise<CompletionItem
   return [...starting, ...holding]
     .slice(0, MOST_PATHS)
     .map((label) => ({ label, kind: CompletionItemKind.File, filterText: typed }));
+}
+
+/** `around` starts one character before the word. Other YAML readers take a bare `no` for false. */
+function inYaml(word: string, isKey: boolean | undefined, around: string): string {
+  if (isKey) return /^.\w*:/s.test(around) ? word : `${word}: `;
+  return /^["']/.test(around) || word === "true" || word === "false" ? word : printScalar(word, false);
 }
 
 function choices(audit: TrackedAudit, slot: Slot, offset: number): CompletionItem[] {
@@ -60,7 +67,7 @@ function choices(audit: TrackedAudit, slot: Slot, offset: number): CompletionIte
         detail,
         kind: isKey ? CompletionItemKind.Property : CompletionItemKind.EnumMember,
         insertText:
-          isKey && model.format === "yaml" && !/^\w*:/.test(text.slice(offset, offset + 40)) ? `${label}: ` : label,
+          model.format === "yaml" ? inYaml(label, isKey, text.slice(Math.max(0, slot.start - 1), offset + 40)) : label,
       }));
     default:
       return [];

@@ -14,6 +14,7 @@ import {
   automaticReason,
   COUNTED_MARK,
   DEFAULT_LABEL,
+  NO_GAPS,
   printApplicable,
   printArithmetic,
   printCapabilityState,
@@ -21,6 +22,7 @@ import {
   printEvidence,
   printGap,
   printHeadingFigures,
+  printInline,
   printLogEntry,
   printNextLevel,
   printNote,
@@ -29,9 +31,10 @@ import {
   printTable,
   printText,
   SECTION_TITLES,
+  SETUP_COLUMNS,
   statedGain,
 } from "./print";
-import { escapePipes, writeCode, writeProse } from "./prose";
+import { escapePipes, writeCode, writeInline, writeProse } from "./prose";
 
 type PrintList = (evidence: Evidence[]) => string;
 
@@ -83,7 +86,7 @@ function setup({ intro, steps, approving, handling }: SafeSetup, list: PrintList
     "",
     paragraphs(intro),
     "",
-    printTable(["Setup", "How", "What it gives you"], rows),
+    printTable(SETUP_COLUMNS, rows),
     "",
     ...advice("Approving with confidence", approving),
     ...advice("Handling data", handling),
@@ -129,15 +132,15 @@ function details(criterion: Criterion | undefined, score: CriterionScore, list: 
     ...(criterion?.absence
       ? [`- **Structural absence:** ${list(criterion.absence.evidence)}`]
       : mechanisms(criterion, score, list)),
-    ...(criterion?.notes ? [`- **Notes:** ${writeProse(criterion.notes)}`] : []),
+    ...(criterion?.notes ? [`- **Notes:** ${writeInline(criterion.notes)}`] : []),
   ];
 }
 
 function ruleOfTwo({ ruleOfTwo: rule }: Audit): string {
   return [
-    `[A] untrusted input: ${printText(rule?.untrustedInput)}`,
-    `[B] sensitive data/systems: ${printText(rule?.sensitiveData)}`,
-    `[C] state change / egress: ${printText(rule?.stateChange)}`,
+    `[A] untrusted input: ${printInline(rule?.untrustedInput)}`,
+    `[B] sensitive data/systems: ${printInline(rule?.sensitiveData)}`,
+    `[C] state change / egress: ${printInline(rule?.stateChange)}`,
     `Same default session? ${rule?.sameSession === undefined ? PLACEHOLDER : rule.sameSession ? "Yes" : "No"}`,
   ].join(" · ");
 }
@@ -155,10 +158,7 @@ export function renderMarkdown(audit: Audit, score: Score): string {
       attach(list(gap.evidence), "gap", "first"),
     ),
   );
-  const noGaps =
-    score.rated < score.parameters
-      ? "- None."
-      : "- None: no criterion is capped and no blast radius is at the worst level.";
+  const noGaps = score.rated < score.parameters ? "- None." : `- ${NO_GAPS}`;
   const applicable = printApplicable(score);
   return [
     ...header(audit),
