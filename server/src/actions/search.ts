@@ -5,6 +5,7 @@ import type { Audit } from "../audit/model";
 import type { Owner } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { pinOf } from "../audit/values";
+import { fromGrep, isGrepCommand } from "../evidence/grep-command";
 import { countHits, READS_NO_FILE, readsNoFile } from "../evidence/hit-count";
 import type { Hit } from "../evidence/repository";
 import { planSearch, scopePath, splitScope } from "../evidence/search-command";
@@ -27,6 +28,8 @@ export interface Found {
 /** What was typed is either a whole command or a pattern, which ignores case unless it has a capital. */
 export function searchCommand(typed: string): string {
   if (/^\s*rg\s/.test(typed)) return typed.trim();
+  // As a pattern it would have no hits, and pass for proof of absence. One that has no translation is refused later.
+  if (isGrepCommand(typed)) return fromGrep(typed) ?? typed.trim();
   return `rg -n -S ${typed.startsWith("-") ? "-e " : ""}${quote(typed)}`;
 }
 

@@ -126,6 +126,11 @@ function wordsOf(command: string): string[] {
   }
 }
 
+export function isGrepCommand(text: string): boolean {
+  const spaced = text.trimStart().replace(/\s+/g, " ");
+  return [...DEFAULT_SYNTAX.keys()].some((program) => spaced.startsWith(`${program} `));
+}
+
 /** For `grep`, `egrep`, `fgrep` and `git grep`. Any paths stay at the end. None where ripgrep cannot say the same. */
 export function fromGrep(command: string): string | undefined {
   const words = wordsOf(command);

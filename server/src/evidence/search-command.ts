@@ -50,6 +50,7 @@ const hasAny = (flags: Flag[], ...names: string[]): boolean => flags.some((flag)
 function checkLayout(flags: Flag[]): string | undefined {
   const distorts = ({ name, value = "" }: Flag): boolean =>
     ["json", "stats", "quiet"].includes(name) ||
+    (name === "max-count" && Number(value) === 0) ||
     (name === "null" && hasAny(flags, ...PATH_LISTS)) ||
     (name === "replace" && value.includes("\n")) ||
     (SEPARATORS.includes(name) && /\n|\\n|\\x0a/i.test(value));
