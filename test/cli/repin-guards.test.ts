@@ -84,6 +84,13 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(repo.read(name)).toContain(upstream);
   });
 
+  test("a clean checkout of another commit is not said to have edits", () => {
+    const repo = demo(name);
+    const earlier = unrelatedCommit(repo);
+    addLaterCommit(repo.root);
+    expect(repin(repo, "--to", earlier)).toMatchObject({ status: 0, stdout: expect.not.stringContaining("has edits") });
+  });
+
   test("uncommitted edits to cited code are named", () => {
     const repo = demo(name);
     unrelatedCommit(repo);

@@ -2,6 +2,7 @@
 import { Refusal } from "../audit/refusal";
 import { clip, plural, shortSha } from "../audit/values";
 import { onlyAuditsDiffer } from "../evidence/audit-only";
+import { differingFiles } from "../evidence/entries";
 import { follow, isIntact } from "../evidence/follow";
 import type { SearchContext } from "../evidence/hit-count";
 import { isTree, type Repository, type Tree } from "../evidence/repository";
@@ -34,10 +35,20 @@ export async function repinTarget(revision: string | undefined, pin: Tree, conte
   return tree;
 }
 
-async function editedFiles({ verdicts }: Checked, target: Tree, { working }: Repository): Promise<string[]> {
+/** Those that may differ from HEAD's. The target need not be HEAD, so a difference from it is no edit. */
+async function uncommittedFiles(repository: Repository): Promise<Set<string>> {
+  const sha = await repository.resolve("HEAD");
+  const head = sha === undefined ? undefined : await repository.commit(sha);
+  if (!isTree(head)) return new Set();
+  return new Set(differingFiles(await repository.working.entries(), await head.entries()));
+}
+
+async function editedFiles({ verdicts }: Checked, target: Tree, repository: Repository): Promise<string[]> {
+  const { working } = repository;
+  const uncommitted = await uncommittedFiles(repository);
   const edited = new Set<string>();
   for (const { location } of verdicts.citations.values()) {
-    const file = location && (await target.file(location.path));
+    const file = location && uncommitted.has(location.path) ? await target.file(location.path) : undefined;
     if (location && file?.kind === "text" && !isIntact(await follow(target, working, location, file)))
       edited.add(location.path);
   }
