@@ -13,6 +13,7 @@ import {
   TextEditorRevealType,
   ThemeIcon,
   Uri,
+  version,
   window,
   workspace,
 } from "vscode";
@@ -36,8 +37,11 @@ import { withoutIcons } from "./text";
 /** A row with no index cannot be chosen. */
 type Row = QuickPickItem & { index?: number };
 
-/** About what fits on a line of a list. */
-const LINE = /\S.{0,85}(?=\s|$)/g;
+/** Since VS Code 1.108 a list has a prompt, which wraps and stays in sight. Before, text has to go in rows. */
+const LISTS_HAVE_PROMPTS = version.localeCompare("1.108", "en", { numeric: true }) >= 0;
+
+/** About what fits on a line of a list, beside a heading. */
+const LINE = /\S.{0,70}(?=\s|$)/g;
 
 function footerRows({ heading, text = "" }: NonNullable<PickParams["footer"]>): Row[] {
   const lines = (text.match(LINE) ?? []).map((line) => ({ label: "", description: line, alwaysShow: true }));
@@ -87,8 +91,9 @@ function answerTo<T>(
 function pick(client: LanguageClient, params: PickParams): Promise<Answer<number>> {
   const { title, placeholder, footer, items, active, isOptional = false } = params;
   const picker = window.createQuickPick<Row>();
-  const rows = [...rowsOf(items), ...(footer ? footerRows(footer) : [])];
+  const rows = [...rowsOf(items), ...(footer && !LISTS_HAVE_PROMPTS ? footerRows(footer) : [])];
   Object.assign(picker, { title, placeholder, items: rows, matchOnDescription: true });
+  if (LISTS_HAVE_PROMPTS) Object.assign(picker, { prompt: footer?.text });
   if (active !== undefined) picker.activeItems = rows.filter((row) => row.index === active && row.kind === undefined);
   picker.onDidChangeActive(([row]) => {
     const preview = items[row?.index ?? -1]?.preview;

@@ -109,3 +109,12 @@ describe.each(FORMATS)("in %s", (name) => {
     await editor.settlesOn(audit, []);
   });
 });
+
+test("a link in the audit's version is not live in the notes of a re-pin", async () => {
+  const repo = demo("audit.yaml");
+  repo.edit(repo.name, "version: null", 'version: "[a](https://b.example)"');
+  addLaterCommit(repo.root);
+  const { editor, audit } = await session(repo.name, { repo });
+  await editor.run("repin", { audit }, null);
+  expect(editor.prompts.at(-1).footer.text).toContain("[a]\u200B(https");
+});

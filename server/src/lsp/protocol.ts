@@ -107,7 +107,7 @@ export interface PickItem {
 export interface PickParams {
   title: string;
   placeholder?: string;
-  /** Text to read under the list, which is too long for the placeholder. */
+  /** Text to read with the list, which is too long for the placeholder. */
   footer?: { heading: string; text: string | undefined };
   items: PickItem[];
   active?: number;

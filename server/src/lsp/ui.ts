@@ -17,7 +17,7 @@ type PickOptions = Omit<PickParams, "title" | "items">;
 /** The user cancelled the command. The command ends with nothing to say. */
 export class Cancelled extends Error {}
 
-/** A notification makes a link of `[text](command:…)`, and messages quote the audit. */
+/** A notification or prompt makes a link of `[text](command:…)`, and both quote the audit. */
 function inert(text: string): string {
   return text.replaceAll("](", "]\u200B(");
 }
@@ -36,8 +36,9 @@ export class Ui {
 
   private async list<T>(title: string, choices: Choice<T>[], options: PickOptions): Promise<T | undefined> {
     const items = choices.map(({ value: _, ...item }) => item);
+    const footer = options.footer && { ...options.footer, text: inert(options.footer.text ?? "") };
     if (this.isRichClient)
-      return choices[given(await this.connection.sendRequest(Pick, { title, items, ...options })) ?? -1]?.value;
+      return choices[given(await this.connection.sendRequest(Pick, { title, items, ...options, footer })) ?? -1]?.value;
     const titles = items.map(({ label, description }) => (description ? `${label}: ${description}` : label));
     return choices[titles.indexOf((await this.ask(title, titles)) ?? "")]?.value;
   }
