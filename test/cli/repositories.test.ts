@@ -161,6 +161,18 @@ test("what a sparse checkout leaves out is checked at the pin, and is not called
   );
 });
 
+test("a sparse checkout fails only the searches whose filters let a file that it leaves out through", () => {
+  const searches = ["-t py", "-g '!*.txt'", "-t txt", "-g '!*.py'"].map((filter) => ({
+    search: `rg ${filter} nonesuch`,
+    scope: ".",
+    hits: 0,
+  }));
+  const repo = demoWith({ "lib/a.txt": "one\n" }, ...searches);
+  repo.commit();
+  repo.git("sparse-checkout", "set", "agent");
+  expect(checkJson(repo.root).searches.slice(0, 4)).toMatchObject([0, 0, null, null].map((now) => ({ atPin: 0, now })));
+});
+
 test("a config that git cannot read is named, not taken for a HEAD at the pin", () => {
   const repo = stale();
   repo.write({ ".git/config": "[broken\n" });

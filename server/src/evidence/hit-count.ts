@@ -2,7 +2,7 @@
 import { VersionedCache } from "../audit/memoize";
 import { messageOf } from "../audit/refusal";
 import { isInScope, kindOf, sparseFiles } from "./entries";
-import { type Hit, Interruption, type NoText, type Repository, type Tree } from "./repository";
+import { type Hit, Interruption, isTree, type NoText, type Repository, type Tree } from "./repository";
 import { planVariant, type SearchPlan } from "./search-command";
 import { describeNoText } from "./wording";
 
@@ -90,6 +90,29 @@ async function tally(
   return { count: hits.length + names + breaks, hits };
 }
 
+function listingOf(plan: SearchPlan, changes: Partial<SearchPlan>): SearchPlan {
+  return planVariant(plan, { matching: [], output: ["--files"], hidesLineEnds: false, ...changes });
+}
+
+/** A file that the search would read, and a sparse checkout lacks. HEAD has it, so the filters are tried there. */
+async function leftOutFile(
+  plan: SearchPlan,
+  tree: Tree,
+  repository: Repository,
+  signal: AbortSignal | undefined,
+): Promise<string | undefined> {
+  const inScope = sparseFiles(await tree.entries()).filter((path) =>
+    plan.paths.some((scope) => isInScope(path, scope)),
+  );
+  const sha = inScope.length > 0 && plan.filtering.length > 0 ? await repository.resolve("HEAD") : undefined;
+  const head = sha === undefined ? undefined : await repository.commit(sha);
+  if (!isTree(head)) return inScope[0];
+  // The ignore files on disk need not be HEAD's.
+  const listed = await repository.search(listingOf(plan, { ignoreFiles: [] }), head, signal);
+  const [passing, committed] = [new Set(listed.map(({ path }) => path)), await head.entries()];
+  return inScope.find((path) => passing.has(path) || !committed.has(path));
+}
+
 const counts = new VersionedCache<Hit[], AuditTest, Promise<Count>>();
 
 export async function countHits(
@@ -100,7 +123,7 @@ export async function countHits(
   try {
     const { failure, missingPaths } = await surveyScope(plan, tree);
     const printed = failure ? [] : await repository.search(plan, tree, signal);
-    const unseen = sparseFiles(await tree.entries()).find((path) => plan.paths.some((scope) => isInScope(path, scope)));
+    const unseen = await leftOutFile(plan, tree, repository, signal);
     if (unseen) return { failure: `${unseen}, in its scope, ${describeNoText("sparse")}` };
     if (failure) return { failure };
     const key = `${plan.prefix} ${plan.headings} ${plan.separatesGroups} ${missingPaths}`;
@@ -124,12 +147,7 @@ export async function readsNoFile(
   if (plan.output.includes("--files")) return false;
   // Most scopes have a file at their top, which spares listing the rest.
   for (const depth of [["--max-depth=1"], []]) {
-    const listing = planVariant(plan, {
-      matching: [],
-      filtering: [...depth, ...plan.filtering],
-      output: ["--files"],
-      hidesLineEnds: false,
-    });
+    const listing = listingOf(plan, { filtering: [...depth, ...plan.filtering] });
     if ((await repository.search(listing, tree, signal)).length > 0) return false;
   }
   return true;
