@@ -55,5 +55,6 @@ test("the editor shows the clone in use, and follows a checkout in the other", a
   expect(await editor.request("auditlens/tree", { uri })).toMatchObject({
     description: expect.stringMatching(/ · clone b$/),
     tooltip: expect.stringContaining(`Clone: ${b.root}`),
+    children: expect.arrayContaining([expect.objectContaining({ label: "Clone b" })]),
   });
 });

@@ -18,17 +18,24 @@ function rootRow(rows: Rows): TreeNode {
   const { audit, score } = rows.checked;
   const progress = printProgress(score);
   const { clone, path } = rows.audit;
-  const otherClone = clone && !isOwnClone(clone, path) && `clone ${basename(clone.root)}`;
+  const otherClone = clone && !isOwnClone(clone, path) ? basename(clone.root) : undefined;
+  // The end of the audit's row is out of sight at the sidebar's default width.
+  const cloneRow = { id: "clone", label: `Clone ${otherClone}`, tooltip: cloneLine(rows.audit), icon: "repo" };
   return rows.row(audit.span, {
     id: path,
     label: `${oneDecimal(score.total)} ${auditName(rows.audit, rows.checked)}`,
-    description: [progress ? `${progress}, provisional` : score.band, basename(path), otherClone]
+    description: [
+      progress ? `${progress}, provisional` : score.band,
+      basename(path),
+      otherClone && `clone ${otherClone}`,
+    ]
       .filter(Boolean)
       .join(" · "),
     tooltip: [totalArithmetic(score), cloneLine(rows.audit)].filter(Boolean).join("\n\n"),
     icon: "shield",
     context: "audit",
     children: [
+      ...(otherClone ? [rows.row(audit.span, cloneRow)] : []),
       ...reviewRows(rows),
       ...capRows(rows),
       ...score.criteria.map((each) => criterionRow(rows, each)),
