@@ -82,10 +82,13 @@ test("a quote that is not in the cited lines is an error that says where it is",
   expect(problems).toMatchObject([{ code: "citation-quote", message: expect.stringContaining("at line 22") }]);
 });
 
-test("a wrong mention is a warning, and a name that fits no file or two is no mention", () => {
+test("a wrong mention is a warning, and so is a name that fits no file or two", () => {
   const repo = demo("AUDIT.md", { "x/twin.py": "", "y/twin.py": "" });
   repo.edit("AUDIT.md", "never run.", "never run (loop.py:99, twin.py:5, nowhere.py:1).");
-  expect(checkJson(repo.root)).toMatchObject({ status: 0, warnings: ["citation-range"] });
+  expect(checkJson(repo.root)).toMatchObject({
+    status: 0,
+    warnings: ["citation-range", "mention-unresolved", "mention-unresolved"],
+  });
 });
 
 test("the text has a frame under each problem, the review list, the table and a count, with no colour in a pipe", () => {

@@ -52,6 +52,15 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(repo.read(name).match(/hits changed since/g)).toHaveLength(1);
   });
 
+  test("a mention that is written as an anchor is checked, and moves as one", () => {
+    const repo = demo(name);
+    repo.edit(name, "never run.", "never run, not even agent/tools.py#L21-L22.");
+    addLaterCommit(repo.root);
+    repin(repo);
+    repo.edit(name, "agent/tools.py#L24-L25.", "agent/tools.py#L900.");
+    expect(checkJson(repo.root).warnings).toContain("citation-range");
+  });
+
   test("searches of a renamed folder stay under Needs review", () => {
     const repo = demo(name);
     repo.git("mv", "agent", "src");

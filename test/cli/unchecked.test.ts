@@ -11,13 +11,14 @@ describe.each(FORMATS)("in %s", (name) => {
       demo(name),
       { search: "rg -n -t go exec", scope: ".", hits: 0 },
       { search: "rg -n -g '*.pyy' exec", scope: "agent", hits: 0 },
+      { search: "rg -n -E utf-16le exec", scope: "agent", hits: 0 },
       { search: "rg -n -t py nonesuch", scope: ".", hits: 0 },
       { search: "rg --files -g '*.go'", scope: ".", hits: 0 },
       { file: "agent/tools.py", lines: "7-8" },
     );
     expect(strict(repo)).toMatchObject({
       status: 1,
-      warnings: ["search-reads-nothing", "search-reads-nothing", "citation-blank"],
+      warnings: [...Array(3).fill("search-reads-nothing"), "citation-blank"],
     });
   });
 

@@ -1,4 +1,4 @@
-import { capsFor } from "../../../rubric";
+import { capsFor, rubric } from "../../../rubric";
 import { automaticCaps } from "../../../rubric/score";
 import type { Cap, Criterion, Mechanism } from "../audit/model";
 import { mechanismKey } from "../audit/owners";
@@ -9,7 +9,7 @@ import { oneOf } from "../rules/rule";
 import { defineAction, prose } from "./action";
 import { mechanismAt, target } from "./targets";
 
-const cap = prose("A cap's id, such as G2.").toUpperCase();
+const cap = prose(`A cap's id, such as ${rubric.rules.optIn.cap}.`).toUpperCase();
 
 function automaticIds(criterion: Criterion, mechanism: Mechanism): string[] {
   return automaticCaps(criterion.id, mechanism.kind, levelsOf(mechanism)).map(({ id }) => id);

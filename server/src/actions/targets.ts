@@ -9,9 +9,14 @@ import { criterionOf, levelOf } from "../audit/score";
 import { clip, plural } from "../audit/values";
 import { oneOf } from "../rules/rule";
 
+const [FIRST = "", PARAMETER = ""] = [criterionIds[0], parameterIds[0]];
+const EXAMPLE = targetOf(FIRST, "default", PARAMETER);
+
 export const target = z
   .string()
-  .describe("A criterion (C4), a rating (C4.S, C4.alt.S), a critical gap (gap.1) or a setup step (step.1).");
+  .describe(
+    `A criterion (${FIRST}), a rating (${EXAMPLE}, ${targetOf(FIRST, "alt", PARAMETER)}), a critical gap (gap.1) or a setup step (step.1).`,
+  );
 
 const NUMBERED = /^(?<type>gap|step)\.(?<number>\d+)$/i;
 const IN_A_CRITERION = /^(?<id>[a-z]\d+)(?<alt>\.alt)?(?:\.(?<parameter>[a-z]+))?$/i;
@@ -27,7 +32,7 @@ function partsOf(audit: Audit, written: string): Parts {
   const criterion = criterionOf(audit, id);
   if (!criterion)
     throw new Refusal(
-      `"${clip(written)}" names no criterion of this audit. The criteria are ${criterionIds[0]} to ${criterionIds.at(-1)}, and a rating is named like ${targetOf(criterionIds[0] ?? "", "default", parameterIds[0])}.`,
+      `"${clip(written)}" names no criterion of this audit. The criteria are ${criterionIds[0]} to ${criterionIds.at(-1)}, and a rating is named like ${EXAMPLE}.`,
     );
   if (parameter !== undefined && !parameterIds.includes(parameter))
     throw new Refusal(`${clip(parameter)} is not a parameter. Use ${oneOf(parameterIds)}.`);

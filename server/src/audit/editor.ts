@@ -85,7 +85,7 @@ export interface Figure {
   span: Span;
   /** The criterion whose arithmetic explains it; none for the total. */
   criterion?: string;
-  /** Where it is wrong: what is, and the edits that mend it. */
+  /** Where it is wrong: what is, and the edits that correct it. */
   wrong?: { message: string; edits: Edit[] };
 }
 

@@ -47,7 +47,9 @@ export function findInFile(cited: CitedBlock, path: string, after: SourceText): 
   const census = { matches, twins: cited.twinsIn(cited.path, cited.file) };
   const open = cited.unclaimed(matches, census.twins);
   const { closest, context } = cited.closest(open);
-  if (context < FIRM_CONTEXT && editBetweenNeighbours(cited, after)) return { kind: "absent" };
+  const edit = context < FIRM_CONTEXT ? editBetweenNeighbours(cited, after)?.run : undefined;
+  // New lines on both sides of the cited ones are no edit of them.
+  if (edit && !closest.some(({ start }) => edit.start <= start && start < edit.end)) return { kind: "absent" };
 
   const aligned = closest.find((match) => cited.isAligned(match));
   if (aligned && isConfirmedInPlace(cited, aligned, census)) return { kind: "found", match: aligned };

@@ -147,7 +147,9 @@ export async function readsNoFile(
   if (plan.output.includes("--files")) return false;
   // Most scopes have a file at their top, which spares listing the rest.
   for (const depth of [["--max-depth=1"], []]) {
-    const listing = listingOf(plan, { filtering: [...depth, ...plan.filtering] });
+    // A file counts as read only if some text comes of it: not an empty or binary one, nor one in the wrong encoding.
+    const withText = { matching: ["--regexp=[!-~]"], output: ["--files-with-matches"] };
+    const listing = listingOf(plan, { ...withText, filtering: [...depth, ...plan.filtering] });
     if ((await repository.search(listing, tree, signal)).length > 0) return false;
   }
   return true;

@@ -30,7 +30,7 @@ const FULL_SHA = anyOf("[0-9a-f]{64}", "[0-9a-f]{40}");
 export const LINES_AND_COMMIT = `(?<lines>${LINES})(?:@(?<commit>${FULL_SHA}))?`;
 /** Not the start of a word or of a decimal number. */
 export const LINES_END = String.raw`(?!\w|\.\d)`;
-const WHOLE_REFERENCE = new RegExp(`^(?<path>.+):${LINES_AND_COMMIT}$`, "s");
+const WHOLE_REFERENCE = new RegExp(`^(?<path>.+)(?::|#(?=L))${LINES_AND_COMMIT}$`, "s");
 
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
@@ -43,7 +43,7 @@ function unescapePath(written: string): string {
   return normalizePath(unescaped.replace(/[ \t]*\n\s*/g, " "));
 }
 
-/** `path:10-20`, perhaps with `@commit`, filling the span. */
+/** `path:10-20` or `path#L10-L20`, perhaps with `@commit`, filling the span. */
 export function readReference(text: string, span: Span, form: Citation["form"]): Citation | undefined {
   const { path, lines: written, commit } = WHOLE_REFERENCE.exec(slice(text, span))?.groups ?? {};
   const lines = parseLines(written ?? "");

@@ -7,7 +7,7 @@ import { printLines } from "../audit/values";
 import { readContinuations } from "./continuations";
 import { LINES_AND_COMMIT, LINES_END, matchAt, readLink, readReference, readUrl } from "./read-reference";
 
-const LINES_OF_A_FILE = new RegExp(`:${LINES_AND_COMMIT}${LINES_END}`, "y");
+const LINES_OF_A_FILE = new RegExp(`[:#]${LINES_AND_COMMIT}${LINES_END}`, "y");
 const NOT_IN_A_PATH = /[\s"'`,;:|=<>{}·—–→“”‘’]/;
 /** Asterisks that open emphasis. Those of `**init**`, a formatter's spelling of `__init__`, close within the path. */
 const OPENING_EMPHASIS = /^\*+(?![\w*]*\*\*)/;
@@ -47,11 +47,11 @@ function shift(citation: Citation, by: number): Citation {
 /** Every reference in a piece of prose that starts at offset `base` of the audit. */
 export function findMentions(prose: string, base: number): Citation[] {
   const mentions: Citation[] = [];
-  // A link's bracket, a URL's scheme, or the colon before a line number.
-  const starts = /\[|https?:\/\/|:(?=L?\d)/g;
+  // A link's bracket, a URL's scheme, or the mark before a line number.
+  const starts = /\[|https?:\/\/|:(?=L?\d)|#(?=L\d)/g;
   let floor = 0;
   for (let match = starts.exec(prose); match; match = starts.exec(prose)) {
-    const read = match[0] === ":" ? readBare : match[0] === "[" ? readLink : readUrl;
+    const read = match[0] === "[" ? readLink : match[0].length === 1 ? readBare : readUrl;
     const first = read(prose, match.index, floor);
     if (!first) continue;
     for (const mention of [first, ...(first.form === "url" ? [] : readContinuations(prose, first))]) {
@@ -94,6 +94,7 @@ export function reprintMention(text: string, old: Citation, draft: CitationDraft
     return `[${label}](${/[\s<]/.test(slice(text, old.link.span)) ? `<${url}>` : url})`;
   }
   const isContinuation = old.pathSpan.start === old.pathSpan.end;
+  if (text[old.pathSpan.end] === "#") return `${place.path}#L${printLinesOf(draft).replace("-", "-L")}`;
   if (!(isContinuation ? draft.continues : samePath && old.form === "bare"))
     return `${place.path}:${printLinesOf(draft)}`;
   // A lone number before a word would be read as a count.

@@ -66,8 +66,8 @@ export class CodeActions {
   private async inAudit(audit: TrackedAudit, { range, context }: CodeActionParams): Promise<CodeAction[]> {
     const wantsFixAll = context.only?.some((kind) => FIX_ALL.startsWith(kind));
     if (wantsFixAll) {
-      const canMend = audit.checked.figures.some(({ wrong }) => wrong) && !obstacleToFigures(audit.checked);
-      return canMend
+      const canUpdate = audit.checked.figures.some(({ wrong }) => wrong) && !obstacleToFigures(audit.checked);
+      return canUpdate
         ? [this.withEdit({ title: "Update all derived figures", kind: FIX_ALL }, audit, updateFigures)]
         : [];
     }

@@ -37,7 +37,7 @@ export function obstacleToFigures(reading: Reading): string | undefined {
 
 export function* checkFigures(checked: Checked): Iterable<Problem> {
   if (!checked.figures.some(({ wrong }) => wrong)) return;
-  // The figures depend on one another, so they are mended together.
+  // The figures depend on one another, so they are updated together.
   const fixes = obstacleToFigures(checked) ? [] : [{ title: "Update all derived figures", change: updateFigures }];
   for (const { span, wrong } of checked.figures)
     if (wrong) yield problem("figure-wrong", span, wrong.message, { fixes: wrong.edits.length > 0 ? fixes : [] });

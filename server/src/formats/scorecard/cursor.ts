@@ -183,7 +183,7 @@ export class Cursor {
   /** A user's text. The references in it are noted. */
   prose(): Claim | undefined {
     const claim = this.text((text) => text.trim());
-    if (!claim || !/:L?\d|https?:\/\//.test(claim.value)) return claim;
+    if (!claim || !/[:#]L?\d|https?:\/\//.test(claim.value)) return claim;
     const written = slice(this.source.text, claim.span);
     const searchable = written.startsWith('"')
       ? written.replace(/\\(u20[\da-f]{2}|.)/gis, (sequence) =>
