@@ -1,8 +1,10 @@
 // Bundles the extension, the server and the command line into dist/.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build, type Metafile, type Plugin } from "esbuild";
+import { languages } from "../languages/data";
 import { rubric } from "../rubric";
 import { keys } from "../server/src/formats/scorecard/keys";
 import { jsonSchema } from "../server/src/formats/scorecard/schema";
@@ -10,6 +12,7 @@ import { compile, saveCache } from "../server/src/host/code-cache";
 
 const root = join(__dirname, "..");
 const dist = join(root, "dist");
+const TREE_SITTER = "node_modules/@vscode/tree-sitter-wasm";
 
 /** Puts a module's result in its place, so that no bundle works it out at each start. */
 function precomputed(filter: RegExp, exports: object): Plugin {
@@ -25,7 +28,7 @@ function notices({ inputs }: Metafile): string {
   const folders = new Set(
     Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
   );
-  return [...folders, "node_modules/@vscode/ripgrep"]
+  return [...folders, "node_modules/@vscode/ripgrep", TREE_SITTER]
     .sort()
     .map((folder) => {
       const licence = readdirSync(join(root, folder)).find((name) => /^licen[sc]e/i.test(name));
@@ -41,6 +44,12 @@ function writeCodeCache(bundle: string): void {
   const script = compile(bundle);
   setFlagsFromString("--lazy");
   saveCache(bundle, script);
+}
+
+function copyGrammars(): void {
+  const grammars = languages.flatMap((language) => Object.keys(language.grammars));
+  for (const name of ["tree-sitter.js", "tree-sitter.wasm", ...grammars.map((each) => `tree-sitter-${each}.wasm`)])
+    cpSync(join(root, TREE_SITTER, "wasm", name), join(dist, "grammars", name));
 }
 
 async function main(): Promise<void> {
@@ -64,9 +73,14 @@ async function main(): Promise<void> {
     // The package's ES modules, which it offers only to browsers, let the bundler drop what is not used.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     metafile: true,
-    plugins: [precomputed(/rubric[\\/]data\.ts$/, { rubric }), precomputed(/scorecard[\\/]keys\.ts$/, { keys })],
+    plugins: [
+      precomputed(/rubric[\\/]data\.ts$/, { rubric }),
+      precomputed(/languages[\\/]data\.ts$/, { languages }),
+      precomputed(/scorecard[\\/]keys\.ts$/, { keys }),
+    ],
   });
   chmodSync(join(dist, "cli.js"), 0o755);
+  copyGrammars();
   writeCodeCache(join(dist, "commands.js"));
   writeFileSync(join(dist, "scorecard.schema.json"), `${JSON.stringify(jsonSchema(), null, 2)}\n`);
   writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), notices(metafile));

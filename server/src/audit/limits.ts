@@ -7,6 +7,10 @@ export const LIMITS = {
   /** The text that all aliases together may stand for. */
   yamlAliasedBytes: 2 * MEGABYTE,
   citedFileBytes: 16 * MEGABYTE,
+  /** A larger or deeper file is treated as having no grammar. */
+  parsedFileBytes: 1 * MEGABYTE,
+  syntaxDepth: 500,
+  parseMilliseconds: 30_000,
   searchMilliseconds: 30_000,
   searchOutputBytes: 16 * MEGABYTE,
   /** What one search may write to the temporary folder to see a commit that is not checked out. */

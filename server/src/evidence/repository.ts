@@ -1,4 +1,5 @@
 // All that evidence needs to know of a repository. host/ implements it.
+import type { Parse } from "../syntax/node";
 import type { SearchPlan } from "./search-command";
 import type { SourceText } from "./source-text";
 
@@ -64,6 +65,7 @@ export interface Hit {
 export interface Repository {
   readonly root: string;
   readonly working: Tree;
+  readonly parse: Parse;
   commit(sha: string): Promise<Tree | Unavailable>;
   /** The full SHA of the commit that a revision names. */
   resolve(revision: string): Promise<string | undefined>;

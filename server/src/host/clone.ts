@@ -13,12 +13,14 @@ import type { Location } from "./location";
 import { NotInstalled } from "./process";
 import { remoteAddresses } from "./remotes";
 import { Searcher } from "./searcher";
+import { parse } from "./tree-sitter";
 import { WorkingTree } from "./working-tree";
 
 /** A repository on disk, or a plain folder that stands in for one. */
 export class Clone implements Repository {
   readonly root: string;
   readonly working: WorkingTree;
+  readonly parse = parse;
   private readonly git: Git | undefined;
   private readonly blobs: Blobs | undefined;
   private readonly searcher: Searcher;

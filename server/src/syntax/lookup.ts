@@ -1,0 +1,93 @@
+// Which definitions a name may have at the place where it is read.
+import { guardsBetween } from "./control-flow";
+import { type Binding, namesOf } from "./names";
+import { closest, contains, type Node } from "./node";
+import { functionAround, isScope, nameOf } from "./scopes";
+import type { Syntax } from "./syntax";
+
+/** One is the other, or a member of it. */
+export function overlaps(a: string[], b: string[]): boolean {
+  return a.every((name, index) => index >= b.length || name === b[index]);
+}
+
+function replaces({ kind, path }: Binding, read: string[]): boolean {
+  return kind !== "update" && kind !== "mutation" && path.length <= read.length;
+}
+
+/** The last first, up to one that certainly runs and leaves nothing of the earlier ones. */
+function reaching(syntax: Syntax, bindings: Binding[], path: string[], at: Node): Binding[] {
+  const found: Binding[] = [];
+  for (const binding of bindings) {
+    const guards = guardsBetween(syntax, binding.name, at);
+    if (!guards) continue;
+    found.push(binding);
+    if (guards.length === 0 && replaces(binding, path)) break;
+  }
+  return found;
+}
+
+function named(syntax: Syntax, path: string[], test: (binding: Binding) => boolean): Binding[] {
+  return (namesOf(syntax).bindings.get(path[0] ?? "") ?? []).filter((each) => overlaps(each.path, path) && test(each));
+}
+
+/** Those of a file, class or record itself, as they are once it has been run through. */
+export function definedIn(syntax: Syntax, home: Node, path: string[]): Binding[] {
+  return reaching(syntax, named(syntax, path, (binding) => binding.home === home).toReversed(), path, home);
+}
+
+function visibleAt(syntax: Syntax, path: string[], at: Node): Binding[] {
+  const { language } = syntax;
+  const own = functionAround(syntax, at);
+  const isVisible = ({ home, holdsFrom }: Binding): boolean => {
+    const isRunFirst = own !== undefined && !contains(own, home);
+    if (!contains(home, at) || language.is("records", home)) return false;
+    // In a method, a bare name is never another member; but a Rust module is a class whose items see one another.
+    if (isRunFirst && language.is("classes", home) && language.data.nodes.qualifiers.length === 0) return false;
+    return isRunFirst || holdsFrom <= at.start;
+  };
+  const innermostLastFirst = (a: Binding, b: Binding): number =>
+    b.home.start - a.home.start || a.home.end - b.home.end || b.name.start - a.name.start;
+  return reaching(syntax, named(syntax, path, isVisible).sort(innermostLastFirst), path, at);
+}
+
+/** `self.limit` is set earlier in the method, or else by the class or its constructor. */
+function ofOwnObject(syntax: Syntax, path: string[], at: Node): Binding[] {
+  const { language } = syntax;
+  const local = visibleAt(syntax, path, at).filter((binding) => binding.path.length > 1);
+  const holder = closest(at, (node) => isScope(syntax, node) && language.is("classes", node));
+  if (
+    !holder ||
+    path.length === 1 ||
+    local.some((each) => replaces(each, path) && guardsBetween(syntax, each.name, at)?.length === 0)
+  )
+    return path.length > 1 ? local : [];
+  const isSetUp = ({ home, path: own }: Binding): boolean =>
+    own.length > 1 &&
+    contains(holder, home) &&
+    !contains(home, at) &&
+    language.data.constructors.includes(nameOf(syntax, home));
+  const fields = definedIn(syntax, holder, path.slice(1));
+  // A method may move to a base class or another `impl`, and its body is not context. A second one of its name is.
+  const isPlainMethod =
+    named(syntax, path.slice(1, 2), ({ home, kind }) => home === holder && kind === "scope").length === 1;
+  return [
+    ...local,
+    ...named(syntax, path, isSetUp),
+    ...fields.filter(({ kind }) => !(kind === "scope" && isPlainMethod)),
+  ];
+}
+
+export function definitionsOf(syntax: Syntax, path: string[], at: Node): Binding[] {
+  return syntax.language.data.selfNames.includes(path[0] ?? "")
+    ? ofOwnObject(syntax, path, at)
+    : visibleAt(syntax, path, at);
+}
+
+/** The definitions of a name after a node and in its scope, but not in a branch that runs in its place. */
+export function laterDefinitions(syntax: Syntax, home: Node, path: string[], after: Node): Binding[] {
+  // An assignment belongs to its function, also where the name was declared in a block of that.
+  const scope = closest(home, (node) => isScope(syntax, node));
+  const isLater = ({ name, home: own }: Binding): boolean =>
+    name.start >= after.end && contains(home, name) && (own === home || own === (scope ?? syntax.root));
+  return named(syntax, path, isLater).filter(({ name }) => guardsBetween(syntax, name, after));
+}
