@@ -100,16 +100,14 @@ describe.each(FORMATS)("in %s", (name) => {
     const repo = demo(name);
     const original = `\uFEFF${repo.read(name).replaceAll("\n", "\r\n")}`;
     const modules = ["tools", "config", "loop", "approval", "journal", "sandbox"];
-    const move = fc.tuple(fc.nat(12), fc.constantFrom("", "", "core/", "(new) [x]/"));
+    const added = fc.array(fc.nat(12), { minLength: 6, maxLength: 6 });
     await fc.assert(
-      fc.asyncProperty(fc.array(move, { minLength: 6, maxLength: 6 }), async (moves) => {
+      fc.asyncProperty(added, fc.constantFrom("", "core/", "(new)[x]/"), async (counts, folder) => {
         repo.git("checkout", "--quiet", repo.pin);
         modules.forEach((module, index) => {
-          const [added, folder] = moves[index];
-          const text = numbered(added, module) + repo.read(`agent/${module}.py`);
+          const text = numbered(counts[index], module) + repo.read(`agent/${module}.py`);
           repo.write({ [`agent/${module}.py`]: null });
-          // Prose cannot name a path with a space in it.
-          repo.write({ [`agent/${index < 2 ? folder.replace(" ", "") : folder}${module}.py`]: text });
+          repo.write({ [`agent/${folder}${module}.py`]: text });
         });
         const clone = new Clones().holding(repo.root);
         const to = (text, commit) => planRepin(readAudit(text, formatOf(name)), clone, commit, "2026-11-20");

@@ -1,16 +1,19 @@
 // Moves an audit to another commit. Only evidence that is unchanged goes along; the rest stays behind, as a queue in
 // the file itself, until a person has looked at it.
+
 import { searchDraftOf } from "../audit/drafts";
-import type { Change, Edit, Reading } from "../audit/editor";
+import type { Change, Edit, Reading, SearchDraft } from "../audit/editor";
 import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
 import { type Occurrence, type Owner, occurrencesOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
-import { clip, pinOf, plural, samePlace, shortSha } from "../audit/values";
+import { clip, pinOf, plural, printPlace, shortSha } from "../audit/values";
 import { resolveMention } from "../evidence/entries";
 import { withHoldMark, withoutHoldMark } from "../evidence/held-search";
 import type { Entries, Repository } from "../evidence/repository";
+import type { SourceText } from "../evidence/source-text";
 import { type EvidenceStatus, isUnchanged, statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
+import { draftAt } from "../rules/acceptance";
 import type { Checked } from "../rules/rule";
 import { applyChanges } from "./change";
 import { check, searchContext } from "./check";
@@ -28,6 +31,9 @@ export interface Repin {
   text: string;
   same: number;
   moved: number;
+  reformatted: number;
+  /** Each move to another file, once. */
+  relocations: string[];
   held: Held[];
   /** What the auditor should know, or alone can bring up to date. */
   notices: string[];
@@ -41,9 +47,11 @@ class Planner {
   readonly held: Held[] = [];
   same = 0;
   moved = 0;
+  reformatted = 0;
+  readonly relocations = new Set<string>();
   private readonly citationEdits: Edit[] = [];
-  /** For each search, in file order, what becomes of its note. */
-  private readonly notes: ((note: string | undefined) => string | undefined)[] = [];
+  /** For each search, in file order, what becomes of it. */
+  private readonly searchChanges: ((search: Search) => Partial<SearchDraft>)[] = [];
   /** What the last bare mention was written as, for a `:9` that follows it. */
   private lastPath: string | undefined;
 
@@ -66,8 +74,8 @@ class Planner {
     return this.resolve(short) === path ? short : path;
   }
 
-  private carry(citation: Citation, place: Place): void {
-    const draft = { type: "citation", place, commit: this.target, continues: this.lastPath === place.path } as const;
+  private carry(citation: Citation, place: Place, file: SourceText | undefined): void {
+    const draft = { ...draftAt(citation, place, this.target, file), continues: this.lastPath === place.path };
     this.citationEdits.push(...this.checked.editor.rewriteCitation(citation, draft));
     this.lastPath = place.path;
   }
@@ -97,10 +105,15 @@ class Planner {
       if (!item.link && this.resolve(item.place.path)) this.hold(occurrence, item.place, this.pin, "unchecked");
       return;
     }
-    const { place, location, now, fault, linkFault, faultIsUnconfirmed } = verdict;
+    const { place, location, file, now, reasons, fault, linkFault, faultIsUnconfirmed } = verdict;
     const commit = status.kind === "held" ? status.commit : this.pin;
     if (!isUnchanged(status) || !location) {
-      this.hold(occurrence, place, commit, (fault || linkFault) && !faultIsUnconfirmed ? "invalid" : now);
+      this.hold(
+        occurrence,
+        place,
+        commit,
+        (fault || linkFault) && !faultIsUnconfirmed ? "invalid" : (reasons[0]?.message ?? now),
+      );
       return;
     }
     const path = this.writtenPath(item, place.path, location.path);
@@ -108,8 +121,9 @@ class Planner {
       this.hold(occurrence, place, commit, "moved to a path that prose cannot name");
       return;
     }
-    this[samePlace(place, location) ? "same" : "moved"]++;
-    this.carry(item, { ...location, path });
+    this[now === "reformatted" || now === "same" ? now : "moved"]++;
+    if (location.path !== place.path) this.relocations.add(`${printPlace(place)} → ${printPlace(location)}`);
+    this.carry(item, { ...location, path }, file);
   }
 
   private whyHeld(search: Search): string {
@@ -122,12 +136,14 @@ class Planner {
 
   private search({ item, owner }: Occurrence<Search>, status: EvidenceStatus): void {
     if (isUnchanged(status)) {
-      this.notes.push(withoutHoldMark);
+      // A formatter may have split or joined the lines that match.
+      const hits = this.checked.verdicts.searches.get(item)?.now?.count ?? item.hits.value;
+      this.searchChanges.push(({ note }) => ({ hits, note: withoutHoldMark(note) }));
       return;
     }
     this.held.push({ item, owner, reason: this.whyHeld(item) });
     const needsMark = status.kind !== "held" && this.pin !== this.target;
-    this.notes.push((note) => (needsMark ? withHoldMark(note, this.pin) : note));
+    this.searchChanges.push(({ note }) => (needsMark ? { note: withHoldMark(note, this.pin) } : {}));
   }
 
   /** A note may hold a mention, so the notes are rewritten after the citations, as they then read. */
@@ -139,10 +155,9 @@ class Planner {
     }
     const renote: Change = ({ audit, editor }) =>
       searchesOf(audit).flatMap((search, index) => {
-        const note = this.notes[index]?.(search.note);
-        return (note ?? "") === (search.note ?? "")
-          ? []
-          : editor.rewriteSearch(search, { ...searchDraftOf(search), note });
+        const draft = { ...searchDraftOf(search), ...this.searchChanges[index]?.(search) };
+        const isSame = (draft.note ?? "") === (search.note ?? "") && draft.hits === search.hits.value;
+        return isSame ? [] : editor.rewriteSearch(search, draft);
       });
     return [() => this.citationEdits, renote];
   }
@@ -175,10 +190,10 @@ export async function planRepin(
     ...(await targetNotices(checked, target, repository)),
     ...(version ? [`The header keeps the version "${clip(version)}". Change it if that is out of date.`] : []),
   ];
-  const { same, moved, held } = planner;
-  return { commit, text, same, moved, held, notices };
+  const { same, moved, reformatted, relocations, held } = planner;
+  return { commit, text, same, moved, reformatted, relocations: [...relocations], held, notices };
 }
 
-export function summarizeRepin({ commit, same, moved, held }: Repin): string {
-  return `${shortSha(commit)}: ${plural(same, "citation")} unchanged, ${moved} moved, ${plural(held.length, "item")} to review`;
+export function summarizeRepin({ commit, same, moved, reformatted, held }: Repin): string {
+  return `${shortSha(commit)}: ${plural(same, "citation")} unchanged, ${moved} moved, ${reformatted > 0 ? `${reformatted} reformatted, ` : ""}${plural(held.length, "item")} to review`;
 }

@@ -52,6 +52,8 @@ export const CODES = {
   "citation-unlinked": "warning",
   "citation-awaiting-review": "error",
   "citation-moved": "information",
+  "citation-reformatted": "information",
+  "citation-undermined": "warning",
   "citation-changed": "warning",
   "citation-gone": "warning",
   "citation-unconfirmed": "warning",
@@ -77,6 +79,8 @@ export interface Problem {
   fixes?: Fix[];
   /** Places in the working tree that bear on it. */
   related?: { place: Place; message: string }[];
+  /** The cited lines before and after, each starting with `-`, `+` or a space. */
+  diff?: string[];
 }
 
 export function problem(code: Code, span: Span, message: string, more?: Partial<Problem>): Problem {

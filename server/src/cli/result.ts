@@ -1,11 +1,14 @@
 // What a check found, as plain data: the JSON output, and what the other outputs are made from.
+
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { POINT } from "../../../rubric/score";
 import type { Place, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import type { Code, Severity } from "../audit/problem";
+import { needsReview, statusOf } from "../evidence/status";
 import { withSlashes } from "../host/location";
 import { findProblems } from "../rules";
+import { reasonsOf } from "../rules/reasons";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 
@@ -21,6 +24,7 @@ export interface ResultProblem extends Located {
   endColumn: number;
   message: string;
   related?: (Place & { message: string })[];
+  diff?: string[];
 }
 
 export interface Result {
@@ -33,7 +37,16 @@ export interface Result {
     criteria: { id: string; raw: number; score: number; cap: string | null; counted: string; confidence: string }[];
   };
   citations: (Place &
-    Located & { kind: string; atPin: string; now: string; location: Place | null; candidates: Place[] })[];
+    Located & {
+      kind: string;
+      atPin: string;
+      now: string;
+      location: Place | null;
+      candidates: Place[];
+      supports: string | null;
+      needsReview: boolean;
+      reasons: { message: string; path: string; line: number }[];
+    })[];
   searches: (Located & { command: string; scope: string; stated: number; atPin: number | null; now: number | null })[];
   review: { points: number; ratings: { label: string; points: number }[] };
   problems: ResultProblem[];
@@ -68,11 +81,16 @@ export function resultOf(file: string, checked: Checked): Result {
         confidence: counted.confidence,
       })),
     },
-    citations: items.flatMap((item) => {
+    citations: occurrencesOf(audit).flatMap(({ item, owner }) => {
       const verdict = item.type === "citation" && verdicts.citations.get(item);
       if (!verdict) return [];
       const { place, atPin, now, location = null, candidates = [] } = verdict;
-      return { kind: item.kind, ...place, atPin, now, location, candidates, ...locate(item.span.start) };
+      const review = {
+        supports: owner?.target ?? null,
+        needsReview: needsReview(statusOf(verdicts, item)),
+        reasons: reasonsOf(verdicts, item).map(({ message, path, line }) => ({ message, path, line })),
+      };
+      return { kind: item.kind, ...place, atPin, now, location, candidates, ...review, ...locate(item.span.start) };
     }),
     searches: items.flatMap((item) => {
       if (item.type !== "search") return [];
@@ -84,13 +102,14 @@ export function resultOf(file: string, checked: Checked): Result {
       points: review.points / POINT,
       ratings: review.entries.map((entry) => ({ label: reviewLabel(entry), points: entry.points / POINT })),
     },
-    problems: findProblems(checked).map(({ code, severity, span, message, related }) => ({
+    problems: findProblems(checked).map(({ code, severity, span, message, related, diff }) => ({
       code,
       severity,
       ...locate(span.start),
       ...ending(span),
       message,
       related: related?.length ? related.map((each) => ({ ...each.place, message: each.message })) : undefined,
+      diff,
     })),
   };
 }

@@ -13,6 +13,8 @@ import { colours, printable } from "./terminal";
 
 const FRAME_WIDTH = 100;
 const LEAD_IN = 24;
+const MARGIN = " ".repeat(9);
+const MOST_DIFF_LINES = 12;
 
 const PAINT: Record<Severity, (text: string) => string> = {
   error: colours.red,
@@ -33,12 +35,25 @@ function frame(lines: string[], { line, column, endLine, endColumn, severity }: 
   return `${gutter(String(line))}${printable(shown.replaceAll("\t", " "))}\n${gutter("")}${" ".repeat(start)}${PAINT[severity]("^".repeat(length))}`;
 }
 
+/** The lines that changed, and one around them. */
+function diffText(diff: string[]): string[] {
+  const isChange = (line = " "): boolean => !line.startsWith(" ");
+  const near = diff.filter((_, index) => [index - 1, index, index + 1].some((at) => isChange(diff[at])));
+  const paint = (line: string): string =>
+    (line.startsWith("+") ? colours.green : isChange(line) ? colours.red : colours.dim)(
+      printable(line.slice(0, FRAME_WIDTH)),
+    );
+  const more = near.length > MOST_DIFF_LINES ? [`… and ${plural(near.length - MOST_DIFF_LINES, "more line")}`] : [];
+  return [...near.slice(0, MOST_DIFF_LINES).map(paint), ...more].map((line) => MARGIN + line);
+}
+
 function problemText(file: string, lines: string[], problem: ResultProblem): string {
-  const { line, column, severity, code, message, related = [] } = problem;
+  const { line, column, severity, code, message, related = [], diff = [] } = problem;
   const heading = `${colours.bold(printable(`${file}:${line}:${column}`))}: ${PAINT[severity](severity)} ${colours.dim(`[${code}]`)} ${printable(message)}`;
-  const hits =
-    code === "search-changed" ? related.map((each) => printable(`         ${printPlace(each)}: ${each.message}`)) : [];
-  return [heading, frame(lines, problem), ...hits].join("\n");
+  const places = code.startsWith("search-")
+    ? related.map((each) => printable(`${MARGIN}${printPlace(each)}: ${each.message}`))
+    : [];
+  return [heading, frame(lines, problem), ...places, ...diffText(diff)].join("\n");
 }
 
 function table([header = [], ...rows]: string[][]): string {

@@ -29,9 +29,9 @@ export async function initCommand(file: string | undefined, { repo }: RepoOption
 export async function fixCommand(file: string, { repo }: RepoOption): Promise<void> {
   if (repo !== undefined) cloneAt(repo);
   const reading = openAudit(file);
-  const mended = withFiguresUpdated(reading);
-  const [wrong, left] = [wrongFigures(reading), wrongFigures(mended)];
-  if (mended.text !== reading.text) await writeAtomically(file, mended.text, reading.text);
+  const updated = withFiguresUpdated(reading);
+  const [wrong, left] = [wrongFigures(reading), wrongFigures(updated)];
+  if (updated.text !== reading.text) await writeAtomically(file, updated.text, reading.text);
   if (reading.audit.format !== "markdown") say(`${file}: a scorecard stores no derived figures.`);
   else if (wrong.length === 0) say(`${file}: every derived figure is right.`);
   else say(`${file}: updated ${plural(wrong.length - left.length, "derived figure")}.`);
@@ -55,5 +55,6 @@ export async function repinCommand(
   say(`${options.dryRun ? "Would re-pin" : "Re-pinned"} ${file} to ${summarizeRepin(repin)}.`);
   for (const { item, owner, reason } of repin.held)
     say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
+  if (repin.relocations.length > 0) say(["Moved to another file:", ...repin.relocations].join("\n  "));
   for (const notice of repin.notices) say(notice);
 }

@@ -78,7 +78,7 @@ async function start(
     const verdict = await checkCitation(citation, { audit, repository, pin, present }).catch(
       (error: unknown): CitationVerdict => {
         failed(error);
-        return { atPin: "unchecked", now: "unchecked", place: citation.place };
+        return { atPin: "unchecked", now: "unchecked", place: citation.place, reasons: [] };
       },
     );
     if (verdict) verdicts.citations.set(citation, verdict);

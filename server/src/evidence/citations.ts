@@ -5,14 +5,15 @@ import type { Audit, Citation, Place } from "../audit/model";
 import { isFullSha } from "../audit/values";
 import { type LinkRepair, linkFault, linksElsewhere, repairsAtPin, repairsWithin } from "./citation-link";
 import { kindOf, resolveMention, spelledAs } from "./entries";
-import { type Followed, follow } from "./follow";
 import { type Fault, inspect } from "./inspect";
+import type { Located } from "./locate";
 import { isTree, isUnknowable, type Repository, type Tree, type Unknowable } from "./repository";
 import type { SourceText } from "./source-text";
+import { trace } from "./trace";
 
-export interface CitationVerdict extends Omit<Followed, "now"> {
+export interface CitationVerdict extends Omit<Located, "now"> {
   atPin: "valid" | "invalid" | "unchecked";
-  now: Followed["now"] | "unchecked";
+  now: Located["now"] | "unchecked";
   /** With a mention's path in full. */
   place: Place;
   /** The commit that the cited text was read from, and its file. */
@@ -27,7 +28,7 @@ export interface CitationVerdict extends Omit<Followed, "now"> {
   /** Why the file's text cannot be known at the cited commit, or in the working tree. */
   unknowable?: { where: "commit" | "working-tree"; kind: Unknowable };
   /** The earlier commit that the citation still points at, and where its lines are at the pin. */
-  awaiting?: { commit: string; atPin?: Followed; pinnedFiles?: Map<string, SourceText> };
+  awaiting?: { commit: string; atPin?: Located; pinnedFiles?: Map<string, SourceText> };
 }
 
 export interface CitationContext {
@@ -55,12 +56,13 @@ async function filterBehind(tree: Tree, working: Tree, { path }: Place): Promise
 }
 
 async function followToPin(
+  repository: Repository,
   tree: Tree,
   pin: Tree,
   place: Place,
   file: SourceText,
 ): Promise<Omit<NonNullable<CitationVerdict["awaiting"]>, "commit">> {
-  const atPin = await follow(tree, pin, place, file);
+  const atPin = await trace(repository, tree, pin, place, file);
   const pinnedFiles = new Map<string, SourceText>();
   for (const { path } of [atPin.location ?? [], atPin.candidates ?? []].flat()) {
     const pinned = await pin.file(path);
@@ -86,6 +88,7 @@ export async function checkCitation(
     atPin: "unchecked",
     now: "unchecked",
     place,
+    reasons: [],
     linkFault: linkFault(citation, audit),
   };
   const inspected = tree && (await inspect(tree, place, quote, commit ? "at its own commit" : "at the pin"));
@@ -104,11 +107,12 @@ export async function checkCitation(
     if (isUnknowable(kindNow)) verdict.unknowable ??= { where: "working-tree", kind: kindNow };
     verdict.source = { tree, file };
   } else if (tree && file) {
-    const followed = await follow(tree, present, place, file);
+    const followed = await trace(repository, tree, present, place, file);
     const isUnseen = followed.now !== "same" && kindOf(await present.entries(), place.path) === "sparse";
     Object.assign(verdict, isUnseen ? { isLeftOut: true } : followed, { source: { tree, file } });
   }
-  if (commit) verdict.awaiting = { commit, ...(tree && pin && file && (await followToPin(tree, pin, place, file))) };
+  if (commit)
+    verdict.awaiting = { commit, ...(tree && pin && file && (await followToPin(repository, tree, pin, place, file))) };
   if (tree && verdict.linkFault) verdict.linkRepairs = await repairsWithin(tree, citation, place);
   else if (pin && commit && !isFullSha(commit) && citation.link && !verdict.linkFault)
     verdict.linkRepairs = await repairsAtPin(repository, pin, commit, place);

@@ -15,6 +15,10 @@ export interface Home {
 /** More than the few imports that two files have in common. */
 const DUPLICATE_CONTEXT = 200;
 
+function isOpenTo(path: string, home: Home | undefined, { mayEnter }: Trees): boolean {
+  return path !== home?.path && (mayEnter?.(path) ?? true);
+}
+
 /** Empty where the old file cannot be read, since nobody can then say that a match is new. */
 async function censusOf(cited: CitedBlock, path: string, { from, to }: Trees): Promise<Census> {
   const [old, fresh] = await Promise.all([from.file(path), to.file(path)]);
@@ -55,7 +59,7 @@ function isDuplicate(cited: CitedBlock, match: BlockMatch, home: Home): boolean 
 export async function arrivalsWithNeighbours(cited: CitedBlock, home: Home, trees: Trees): Promise<BlockMatch[]> {
   const paths = await cited.filesWithNeighbourOf(cited, (block) => filesHolding(trees.from, trees.to, block));
   const perFile = await Promise.all(
-    paths.filter((path) => path !== home.path).map((path) => censusOf(cited, path, trees)),
+    paths.filter((path) => isOpenTo(path, home, trees)).map((path) => censusOf(cited, path, trees)),
   );
   return perFile
     .flatMap(({ matches, twins }) => cited.unclaimed(matches, twins))
@@ -69,7 +73,7 @@ export async function arrivalsWithNeighbours(cited: CitedBlock, home: Home, tree
 //   x.py: a [}] b      x.py: a b   y.py: }                   gone: too common to be known alone
 export async function findInOtherFiles(cited: CitedBlock, home: Home | undefined, trees: Trees): Promise<Sighting> {
   if (!cited.isDistinct) return { kind: "absent" };
-  const paths = (await filesHolding(trees.from, trees.to, cited.lines)).filter((path) => path !== home?.path);
+  const paths = (await filesHolding(trees.from, trees.to, cited.lines)).filter((path) => isOpenTo(path, home, trees));
   const arrivals = (await Promise.all(paths.map((path) => censusOf(cited, path, trees))))
     .flatMap((census) => arrivalsIn(cited, census))
     .filter((match) => !(home && isDuplicate(cited, match, home)));

@@ -32,9 +32,9 @@ export interface Followed {
 
 const MOST_CANDIDATES = 10;
 
-async function homeOf(cited: Place, before: SourceText, { from, to }: Trees): Promise<Home | undefined> {
+async function homeOf(cited: Place, before: SourceText, { from, to, mayEnter }: Trees): Promise<Home | undefined> {
   const isInPlace = (await to.file(cited.path)).kind === "text";
-  const path = isInPlace ? cited.path : await renamedTo(from, to, cited.path, before);
+  const path = isInPlace ? cited.path : await renamedTo(from, to, cited.path, before, mayEnter);
   if (path === undefined) return undefined;
   const file = await to.file(path);
   return file.kind === "text" ? { path, file } : undefined;
@@ -89,10 +89,16 @@ async function trace(place: Place, before: SourceText, trees: Trees): Promise<Fo
 const results = new VersionedCache<SourceText, Tree, Promise<Followed>>();
 
 /** `before` is the file of `from` that holds the place. */
-export function follow(from: Tree, to: Tree, place: Place, before: SourceText): Promise<Followed> {
+export function follow(
+  from: Tree,
+  to: Tree,
+  place: Place,
+  before: SourceText,
+  mayEnter?: Trees["mayEnter"],
+): Promise<Followed> {
   const version = `${from.commit} ${from.version} ${to.version}`;
-  return results.get({ first: before, second: to, version, key: printPlace(place) }, () =>
-    trace(place, before, { from, to }),
+  return results.get({ first: before, second: to, version, key: `${printPlace(place)} ${!mayEnter}` }, () =>
+    trace(place, before, { from, to, mayEnter }),
   );
 }
 

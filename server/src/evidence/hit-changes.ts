@@ -1,16 +1,20 @@
-// Which hits of a search are new, and which are gone. Moving code changes no hit.
+// Which hits of a search are new, and which are gone. Moving or reformatting code changes no hit.
 
-import { cached, memoize } from "../audit/memoize";
+import { VersionedCache } from "../audit/memoize";
 import { FIRM_CONTEXT, sharedContext } from "./blocks";
-import type { Hit, Tree } from "./repository";
+import type { Hit, Repository, Tree } from "./repository";
+import { trace } from "./trace";
 
 export interface HitChanges {
   added: Hit[];
   removed: Hit[];
+  /** Some lines were formatted anew, which may have split or joined hits. */
+  wereReformatted?: boolean;
 }
 
 /** Beyond this many look-alikes, nobody can say which went where. */
 const MOST_PAIRS = 40_000;
+const MOST_HITS_TRACED = 1000;
 
 function unmatched(hits: Hit[], others: Hit[], key: (hit: Hit) => string): Hit[] {
   const left = new Map<string, number>();
@@ -21,6 +25,8 @@ function unmatched(hits: Hit[], others: Hit[], key: (hit: Hit) => string): Hit[]
     return count <= 0;
   });
 }
+
+const inFile = (hit: Hit): string => `${hit.path}\0${hit.text}`;
 
 function without({ added, removed }: HitChanges, key: (hit: Hit) => string): HitChanges {
   return { added: unmatched(added, removed, key), removed: unmatched(removed, added, key) };
@@ -37,8 +43,36 @@ async function wentAlong(old: Hit, fresh: Hit, from: Tree, to: Tree): Promise<bo
   return before.text === after.text || sharedContext(...copies, 1) >= FIRM_CONTEXT;
 }
 
-async function compare(old: Hit[], fresh: Hit[], from: Tree, to: Tree): Promise<HitChanges> {
-  const acrossFiles = without({ added: fresh, removed: old }, (hit) => `${hit.path}\0${hit.text}`);
+/** Takes out each lost hit whose code still matches in another layout, and the new hits in that code. */
+async function withoutReformatted(
+  { added, removed }: HitChanges,
+  [old, fresh]: [Hit[], Hit[]],
+  repository: Repository,
+  from: Tree,
+  to: Tree,
+): Promise<HitChanges> {
+  if (added.length === 0 || removed.length > MOST_HITS_TRACED) return { added, removed };
+  // Of equal lines in one file, any may be the one that changed.
+  const lost = new Set(removed.map(inFile));
+  const traced = old
+    .filter((hit) => lost.has(inFile(hit)))
+    .map(async (hit) => {
+      const file = await from.file(hit.path);
+      const place = { path: hit.path, start: hit.line ?? 0, end: hit.line ?? 0 };
+      const { now, location } = file.kind === "text" && hit.line ? await trace(repository, from, to, place, file) : {};
+      const isThere = ({ path, line = 0 }: Hit): boolean =>
+        path === location?.path && location.start <= line && line <= location.end;
+      return now === "reformatted" && fresh.some(isThere) ? [{ hit, isThere }] : [];
+    });
+  const reformatted = (await Promise.all(traced)).flat();
+  const kept = fresh.filter((hit) => !reformatted.some(({ isThere }) => isThere(hit)));
+  const others = old.filter((hit) => !reformatted.some((each) => each.hit === hit));
+  return { ...without({ added: kept, removed: others }, inFile), wereReformatted: reformatted.length > 0 };
+}
+
+async function compare(old: Hit[], fresh: Hit[], repository: Repository, from: Tree, to: Tree): Promise<HitChanges> {
+  const unpaired = without({ added: fresh, removed: old }, inFile);
+  const acrossFiles = await withoutReformatted(unpaired, [old, fresh], repository, from, to);
   const byText = without(acrossFiles, (hit) => hit.text);
   if (byText.added.length + byText.removed.length > 0) return byText;
   if (acrossFiles.added.length ** 2 > MOST_PAIRS) return acrossFiles;
@@ -53,12 +87,17 @@ async function compare(old: Hit[], fresh: Hit[], from: Tree, to: Tree): Promise<
       break;
     }
   }
-  return { added: [...added], removed: [...removed] };
+  return { ...acrossFiles, added: [...added], removed: [...removed] };
 }
 
-const comparisons = memoize((_old: Hit[]) => new WeakMap<Hit[], HitChanges>());
+const comparisons = new VersionedCache<Hit[], Hit[], Promise<HitChanges>>();
 
-export async function hitChanges(old: Hit[], fresh: Hit[], from: Tree, to: Tree): Promise<HitChanges> {
-  const changes = comparisons(old).get(fresh) ?? (await compare(old, fresh, from, to));
-  return cached(comparisons(old), fresh, () => changes);
+export function hitChanges(
+  old: Hit[],
+  fresh: Hit[],
+  repository: Repository,
+  from: Tree,
+  to: Tree,
+): Promise<HitChanges> {
+  return comparisons.get({ first: old, second: fresh }, () => compare(old, fresh, repository, from, to));
 }

@@ -56,11 +56,17 @@ function nameBonus(path: string, other: string): number {
 //   x.py: a b              y.py: a b c d e f g h i         no: mostly other code
 //   x.py: a b c d          y.py: a b c d   z.py: a b c d   no: either may be it
 //   x.py: a b  y.py: a b   y.py: a b c                     no: y.py is not new
-async function findRename(from: Tree, to: Tree, path: string, before: SourceText): Promise<string | undefined> {
+async function findRename(
+  from: Tree,
+  to: Tree,
+  path: string,
+  before: SourceText,
+  mayEnter?: (path: string) => boolean,
+): Promise<string | undefined> {
   const worded = new Set(fingerprint(before.lines.filter((line) => LETTER_OR_DIGIT.test(line)).join("\n")));
   const [oldEntries, files] = await Promise.all([from.entries(), changedFiles(from, to)]);
   const scored = [...files].flatMap(([candidate, lines]) => {
-    if (oldEntries.has(candidate)) return [];
+    if (oldEntries.has(candidate) || mayEnter?.(candidate) === false) return [];
     const sizes = Math.min(lines.length, before.lineCount) / Math.max(lines.length, before.lineCount);
     if (sizes < RENAME_LIKENESS / 2) return [];
     const kept = new Set(lines.filter((hash) => worded.has(hash))).size / worded.size;
@@ -99,7 +105,15 @@ async function hasCloserOrigin(
 }
 
 /** The new file that has taken over most of a missing one, if one clearly has. */
-export async function renamedTo(from: Tree, to: Tree, path: string, before: SourceText): Promise<string | undefined> {
+export async function renamedTo(
+  from: Tree,
+  to: Tree,
+  path: string,
+  before: SourceText,
+  mayEnter?: (path: string) => boolean,
+): Promise<string | undefined> {
   const files = await changedFiles(from, to);
-  return renames.get({ first: before, second: files, key: path }, () => findRename(from, to, path, before));
+  return renames.get({ first: before, second: files, key: `${path} ${!mayEnter}` }, () =>
+    findRename(from, to, path, before, mayEnter),
+  );
 }

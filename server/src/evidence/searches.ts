@@ -68,9 +68,9 @@ async function compare(before: Replay | undefined, after: Replay, context: Searc
     ? await Promise.all([matchingLines(before, context), matchingLines(after, context)])
     : [before, after];
   if (!isCounted(old) || !isCounted(fresh)) return NOT_COMPARED;
-  const changes = await hitChanges(old.result.hits, fresh.result.hits, old.tree, fresh.tree);
+  const changes = await hitChanges(old.result.hits, fresh.result.hits, context.repository, old.tree, fresh.tree);
   const isSame =
-    before.result.count === after.result.count &&
+    (before.result.count === after.result.count || changes.wereReformatted) &&
     changes.added.length + changes.removed.length === 0 &&
     after.result.missingPaths.every((path) => before.result.missingPaths.includes(path));
   return { ...changes, outcome: isSame ? "same" : "different" };

@@ -8,7 +8,7 @@ import type { SearchVerdict } from "./searches";
 /** What has become of evidence between the commit that it was read at and the present code. */
 export type Drift =
   | { kind: "verified"; movedTo?: Place }
-  | { kind: "stale"; because: "changed" | "gone" | "other-hits" | "no-count" }
+  | { kind: "stale"; because: "changed" | "gone" | "undermined" | "other-hits" | "no-count" }
   | { kind: "unchecked" };
 
 export type EvidenceStatus =
@@ -24,15 +24,16 @@ export type EvidenceStatus =
 
 const UNCHECKED: Drift = { kind: "unchecked" };
 
-function citationDrift({ now, location }: CitationVerdict): Drift {
+export function driftOf({ now, location, reasons }: CitationVerdict): Drift {
   if (now === "unchecked") return UNCHECKED;
   if (now === "changed" || now === "gone") return { kind: "stale", because: now };
-  return { kind: "verified", movedTo: now === "moved" ? location : undefined };
+  if (reasons.length > 0) return { kind: "stale", because: "undermined" };
+  return { kind: "verified", movedTo: now === "same" ? undefined : location };
 }
 
 function citationStatus(verdict: CitationVerdict): EvidenceStatus {
   const { awaiting, fault, linkFault, atPin, source, place } = verdict;
-  const since = citationDrift(verdict);
+  const since = driftOf(verdict);
   if (awaiting) return { kind: "held", commit: awaiting.commit, since: fault || linkFault ? UNCHECKED : since };
   if (atPin === "invalid") return { kind: "invalid" };
   return since.kind === "verified" && source?.file.isBlank(place) ? { kind: "vacuous", since } : since;

@@ -8,6 +8,8 @@ import type { Tree } from "./repository";
 export interface Trees {
   from: Tree;
   to: Tree;
+  /** Which other files the cited lines may have moved to. By default, any. */
+  mayEnter?: (path: string) => boolean;
 }
 
 async function twinsIn(cited: CitedBlock, from: Tree, path: string): Promise<BlockMatch[]> {

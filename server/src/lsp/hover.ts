@@ -15,7 +15,9 @@ import { linkerOf, ownersOf } from "../audit/owners";
 import { mechanismsOf, printTotal } from "../audit/score";
 import { covers } from "../audit/text";
 import { clip, isFullSha, printPlace, shortSha } from "../audit/values";
+import type { Line } from "../evidence/context/site";
 import { statedGain } from "../formats/markdown/print";
+import { citedDiff, underReview } from "../rules/reasons";
 import type { Checked } from "../rules/rule";
 import { stateOf } from "../rules/state";
 import { codeBlock, plainText } from "./markup";
@@ -30,6 +32,7 @@ async function explainCitation(
   checked: Checked,
   citation: Citation,
   workingLines: () => Promise<string[] | undefined>,
+  linkTo: (cause: Line) => string | undefined,
 ): Promise<Explanation> {
   const verdict = checked.verdicts.citations.get(citation);
   if (!verdict) return undefined;
@@ -38,27 +41,34 @@ async function explainCitation(
   const lines = source ? source.file.slice(place) : await workingLines();
   const url = isFullSha(commit) ? linkerOf(checked.audit).link(commit, place) : undefined;
   const origin = source ? `at ${shortSha(commit)}` : lines?.length ? "as it is in the working tree" : undefined;
+  const located = underReview(checked.verdicts, citation);
+  const reasons = (located?.reasons ?? []).map((reason) => {
+    const link = linkTo(reason);
+    return `- ${plainText(reason.message)}${link ? ` · [Go to the cause](<${link}>)` : ""}`;
+  });
   const heading = [
     `**${plainText(printPlace(place))}**`,
     origin,
-    plainText(stateOf(checked, citation).words),
+    reasons.length > 0 ? "needs review" : plainText(stateOf(checked, citation).words),
     url && `[Open the permalink](${url})`,
   ];
-  return {
-    span: citation.span,
-    parts: [heading.filter(Boolean).join(" · "), lines?.length ? codeBlock(lines, place.path) : undefined],
-  };
+  const diff = citedDiff(checked.verdicts, citation);
+  const code = diff ? codeBlock(diff, "diff") : lines?.length ? codeBlock(lines, place.path) : undefined;
+  return { span: citation.span, parts: [heading.filter(Boolean).join(" · "), reasons.join("\n"), code] };
 }
 
 function explainSearch(checked: Checked, search: Search): Explanation {
   const verdict = checked.verdicts.searches.get(search);
   const counted = verdict?.atPin ?? verdict?.now;
+  const changes = verdict?.hold?.toPin ?? verdict;
+  const added = new Set(changes?.added);
   const hits = [
-    ...(verdict?.added ?? []).map((hit) => ({ hit, sign: "+" })),
-    ...(counted?.count ? counted.hits.slice(0, MOST_HITS) : []).map((hit) => ({
-      hit,
-      sign: verdict?.removed.includes(hit) ? "-" : " ",
-    })),
+    ...[...added].map((hit) => ({ hit, sign: "+" })),
+    ...(changes?.removed ?? []).map((hit) => ({ hit, sign: "-" })),
+    ...(counted?.count ? counted.hits : [])
+      .filter((hit) => !added.has(hit) && !changes?.removed.includes(hit))
+      .slice(0, MOST_HITS)
+      .map((hit) => ({ hit, sign: " " })),
   ];
   const lines = hits
     .slice(0, MOST_HITS)
@@ -148,9 +158,13 @@ export async function hover({ workspace }: Session, { textDocument, position }: 
       verdict?.faultIsUnconfirmed && !verdict.fault ? await audit.clone?.working.file(verdict.place.path) : undefined;
     return verdict && file?.kind === "text" ? file.slice(verdict.place) : undefined;
   };
+  const linkTo = ({ path, line }: Line): string | undefined =>
+    audit.clone && `${workspace.uris.locationOf(audit.clone.root, { path, start: line, end: line }).uri}#L${line}`;
   const found =
     (item &&
-      (item.type === "search" ? explainSearch(checked, item) : await explainCitation(checked, item, workingLines))) ??
+      (item.type === "search"
+        ? explainSearch(checked, item)
+        : await explainCitation(checked, item, workingLines, linkTo))) ??
     explainLevel(checked, offset) ??
     explainWord(checked, offset) ??
     explainGain(checked, offset) ??

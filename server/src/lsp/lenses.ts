@@ -68,7 +68,7 @@ function citationLenses(uri: string, ranges: CitedRange[]): CodeLens[] {
     const labels = [
       ...new Set(
         (owned.length > 0 ? owned : here).map(
-          ({ owner, stale }) => `${owner?.label ?? "mentioned"}${stale ? " (changed)" : ""}`,
+          ({ owner, stale }) => `${owner?.label ?? "mentioned"}${stale ? " (needs review)" : ""}`,
         ),
       ),
     ];

@@ -11,6 +11,7 @@ import { auditsByName, examine, nameTest, type Unreadable } from "../host/discov
 import { probe } from "../host/disk";
 import { pathWithin, realPath } from "../host/location";
 import { pathsChangedIn } from "../host/paths";
+import { languageOf } from "../syntax/language";
 import type { Settings } from "./protocol";
 import { documentFromDisk, type Home, TrackedAudit } from "./tracked-audit";
 import { Uris } from "./uris";
@@ -29,7 +30,8 @@ export interface WorkspaceEvents {
 
 /** Whether a change to this file's text could alter a verdict. */
 function mayAffect({ shown }: TrackedAudit, path: string): boolean {
-  if (!shown?.checked.verdicts.settled) return true;
+  // Any code may hold a constant that cited lines read, or their last caller.
+  if (!shown?.checked.verdicts.settled || languageOf(path)) return true;
   return [...shown.checked.verdicts.citations.values()].some(
     ({ place, location, now }) =>
       place.path === path || (now !== "unchecked" && location?.path !== place.path) || now === "changed",

@@ -1,12 +1,12 @@
 // The ways out for evidence that awaits review. Quick fixes and the accept action offer the same ones.
 import { searchDraftOf } from "../audit/drafts";
 import type { Change, CitationDraft, EvidenceDraft } from "../audit/editor";
-import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
+import type { Citation, Evidence, Place, Search } from "../audit/model";
 import type { Occurrence } from "../audit/owners";
 import { replace } from "../audit/text";
 import { pinOf, plural, printLines, printPlace } from "../audit/values";
 import { withoutHoldMark } from "../evidence/held-search";
-import { pickQuote } from "../evidence/quote";
+import { renewQuote } from "../evidence/quote";
 import type { SourceText } from "../evidence/source-text";
 import { statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
@@ -33,16 +33,11 @@ export function rewriting(item: Evidence, draft: EvidenceDraft): Change {
   };
 }
 
-/** Lines of the pin, with a quote that they hold. */
-export function draftAtPin(
-  audit: Audit,
-  citation: Citation,
-  place: Place,
-  file: SourceText | undefined,
-): CitationDraft {
+/** Other lines for a citation, with a quote that they hold. */
+export function draftAt(citation: Citation, place: Place, commit: string, file: SourceText | undefined): CitationDraft {
   const old = citation.quote?.value;
-  const quote = old && !file?.holds(place, old) ? (pickQuote(file?.slice(place) ?? []) ?? "") : undefined;
-  return { type: "citation", place, commit: pinOf(audit) ?? "", quote };
+  const quote = old && !file?.holds(place, old) ? (renewQuote(old, file?.slice(place) ?? []) ?? "") : undefined;
+  return { type: "citation", place, commit, quote };
 }
 
 function citationAcceptances({ audit, verdicts }: Checked, citation: Citation): Acceptance[] {
@@ -54,7 +49,7 @@ function citationAcceptances({ audit, verdicts }: Checked, citation: Citation): 
     .filter(({ path }) => citation.kind === "evidence" || citation.link || isMentionable(path))
     .map((place) => ({
       title: `Accept ${nearby(verdict.place, place)} at the pin`,
-      draft: draftAtPin(audit, citation, place, pinnedFiles?.get(place.path)),
+      draft: draftAt(citation, place, pinOf(audit) ?? "", pinnedFiles?.get(place.path)),
     }));
 }
 

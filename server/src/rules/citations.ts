@@ -6,12 +6,14 @@ import { type Code, type Fix, type Problem, problem } from "../audit/problem";
 import { clip, isFullSha, printLines, printPlace, shortSha } from "../audit/values";
 import type { LinkRepair } from "../evidence/citation-link";
 import type { CitationVerdict } from "../evidence/citations";
-import { isIntact } from "../evidence/follow";
+import type { Reason } from "../evidence/context/site";
 import type { Fault } from "../evidence/inspect";
+import { isSameCode, type Located } from "../evidence/locate";
 import { pickQuote } from "../evidence/quote";
-import { statusOf } from "../evidence/status";
+import { driftOf, statusOf } from "../evidence/status";
 import { describeNoText } from "../evidence/wording";
 import { acceptFixes, nearby, removal } from "./acceptance";
+import { citedDiff } from "./reasons";
 import type { Checked } from "./rule";
 
 function rewrite(audit: Audit, citation: Citation, changes: Partial<CitationDraft>): Change {
@@ -28,8 +30,23 @@ export function linkFix(audit: Audit, citation: Citation, { place }: CitationVer
   return { title: "Turn into a citation", change: rewrite(audit, citation, { place, asLink: true }) };
 }
 
-function candidatesOf({ candidates = [] }: CitationVerdict): Problem["related"] {
-  return candidates.map((place) => ({ place, message: "The same text is here" }));
+const MOST_REASONS_SAID = 3;
+
+function sentences(reasons: Reason[]): string {
+  const more = reasons.length > MOST_REASONS_SAID ? [`And ${reasons.length - MOST_REASONS_SAID} more`] : [];
+  return [...reasons.slice(0, MOST_REASONS_SAID).map(({ message }) => message), ...more]
+    .map((each) => ` ${each}.`)
+    .join("");
+}
+
+function causesOf({
+  reasons,
+  candidates = [],
+}: Pick<Located, "reasons" | "candidates">): NonNullable<Problem["related"]> {
+  return [
+    ...reasons.map(({ message, path, line }) => ({ place: { path, start: line, end: line }, message })),
+    ...candidates.map((place) => ({ place, message: "The same text is here" })),
+  ];
 }
 
 const REPAIR_TITLES: Record<LinkRepair["keeps"], string> = {
@@ -72,8 +89,8 @@ function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: Citat
   const atPin = verdict.awaiting?.atPin;
   const state = !atPin
     ? "cannot be read there"
-    : isIntact(atPin)
-      ? "is unchanged at the pin"
+    : isSameCode(atPin)
+      ? `is the same code at the pin${atPin.reasons.length > 0 ? ", in another context" : ""}`
       : atPin.now === "gone"
         ? "is gone at the pin"
         : "has changed at the pin";
@@ -81,8 +98,13 @@ function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: Citat
   return problem(
     "citation-awaiting-review",
     citation.span,
-    `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}. Review it, then accept new lines or remove it.${advice}`,
-    { fixes: [...show, ...acceptFixes(checked, citation), removal(occurrence)] },
+    `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}.${sentences(atPin?.reasons ?? [])} Review it, then accept new lines or remove it.${advice}`,
+    {
+      fixes: [...show, ...acceptFixes(checked, citation), removal(occurrence)],
+      diff: citedDiff(checked.verdicts, citation),
+      // These are lines of the pin, which the working tree may no longer have.
+      related: atPin && !checked.verdicts.head ? causesOf(atPin) : undefined,
+    },
   );
 }
 
@@ -117,40 +139,52 @@ function* atPin(checked: Checked, occurrence: Occurrence<Citation>, verdict: Cit
   }
 }
 
-function drift(citation: Citation, verdict: CitationVerdict): Problem | undefined {
-  const { now, place, location, candidates = [] } = verdict;
+function drift({ verdicts }: Checked, citation: Citation, verdict: CitationVerdict): Problem | undefined {
+  const { now, place, location, reasons, candidates = [] } = verdict;
   const { span } = citation;
-  const repin: Fix = { title: "Re-pin to HEAD…", action: "repin", at: span };
-  const fixes: Fix[] = [{ title: "Show what changed", action: "showChanges", at: span }, repin];
-  const here = (message: string): Problem["related"] => (location ? [{ place: location, message }] : []);
+  const name = printPlace(place);
   if (verdict.isLeftOut)
     return problem("citation-unconfirmed", span, `${place.path} ${describeNoText("sparse")}, so it may have changed.`);
-  if (now === "moved" && location) {
-    return problem(
-      "citation-moved",
-      span,
-      `${printPlace(place)} has moved to ${nearby(place, location)}; its text is the same.`,
-      { fixes: [repin], related: here("It is here now") },
-    );
+  const repin: Fix = { title: "Re-pin to HEAD…", action: "repin", at: span };
+  const there = location ? nearby(place, location) : "";
+  const here = (message: string): NonNullable<Problem["related"]> => (location ? [{ place: location, message }] : []);
+  const since = driftOf(verdict);
+  if (since.kind === "verified" && since.movedTo) {
+    const more = { fixes: [repin], related: here("It is here now") };
+    return now === "reformatted"
+      ? problem("citation-reformatted", span, `${name} was reformatted, and is the same code at ${there}.`, more)
+      : problem("citation-moved", span, `${name} has moved to ${there}; its text is the same.`, more);
   }
-  if (now === "changed" && location) {
+  if (since.kind !== "stale") return undefined;
+  const fixes: Fix[] = [{ title: "Show what changed", action: "showChanges", at: span }, repin];
+  const said = sentences(reasons);
+  const related = causesOf(verdict);
+  if (since.because === "undermined")
     return problem(
-      "citation-changed",
+      "citation-undermined",
       span,
-      `${printPlace(place)} was edited since the pin (now near ${nearby(place, location)}). Check that it still supports this.`,
-      { fixes, related: here("The nearest lines") },
+      `${name} is the same code, in another context.${said} Check that it still supports this.`,
+      { fixes, related },
     );
+  const diff = citedDiff(verdicts, citation);
+  if (since.because === "changed") {
+    const message = `${name} was edited since the pin (now ${there}).${said} Check that it still supports this.`;
+    return problem("citation-changed", span, message, {
+      fixes,
+      related: [...related, ...here("The nearest lines")],
+      diff,
+    });
   }
-  if (now !== "gone") return undefined;
   const why =
     candidates.length > 0
-      ? `is no longer in its place, and nothing tells whether it is now at ${candidates.map(printPlace).join(" or ")}`
+      ? `is no longer in its place, and nothing shows whether it is now at ${candidates.map(printPlace).join(" or ")}`
       : verdict.path
-        ? "was deleted since the pin"
+        ? "was deleted or rewritten since the pin"
         : "is gone with its file";
-  return problem("citation-gone", span, `${printPlace(place)} ${why}. Check that the claim still holds.`, {
+  return problem("citation-gone", span, `${name} ${why}.${said} Check that the claim still holds.`, {
     fixes,
-    related: candidatesOf(verdict),
+    related,
+    diff,
   });
 }
 
@@ -164,7 +198,7 @@ export function* checkCitations(checked: Checked): Iterable<Problem> {
       const isLenient = item.kind === "mention" && !isFullSha(verdict.awaiting?.commit ?? "");
       yield isLenient ? { ...found, severity: "warning" } : found;
     }
-    const drifted = verdict.awaiting ? undefined : drift(item, verdict);
+    const drifted = verdict.awaiting ? undefined : drift(checked, item, verdict);
     if (drifted) yield drifted;
     const fix =
       item.kind === "evidence" && (item.form === "bare" || item.form === "url") && linkFix(audit, item, verdict);

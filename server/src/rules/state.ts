@@ -1,8 +1,10 @@
 // The status of an item of evidence, in the words that the sidebar, hovers and the command line share.
+
 import type { Evidence, Search } from "../audit/model";
 import { plural, printPlace } from "../audit/values";
 import type { Verdicts } from "../evidence/check";
 import { statusOf } from "../evidence/status";
+import { reasonsOf } from "./reasons";
 import type { Checked } from "./rule";
 
 export interface State {
@@ -35,9 +37,14 @@ export function stateOf({ verdicts }: Checked, item: Evidence): State {
       return { tone: "bad", words: "awaits review" };
     case "stale":
       if (status.because === "no-count") return { tone: "bad", words: "cannot be run" };
+      if (item.type === "citation" && status.because === "undermined")
+        return { tone: "stale", words: reasonsOf(verdicts, item)[0]?.message ?? "" };
       return { tone: "stale", words: search ? otherHits(verdicts, search) : status.because };
     case "verified":
-      if (status.movedTo) return { tone: "moved", words: `moved to ${printPlace(status.movedTo)}` };
+      if (status.movedTo && item.type === "citation") {
+        const how = verdicts.citations.get(item)?.now === "reformatted" ? "reformatted, now" : "moved to";
+        return { tone: "moved", words: `${how} ${printPlace(status.movedTo)}` };
+      }
       return { tone: "good", words: search ? plural(search.hits.value, "hit") : "valid" };
   }
 }

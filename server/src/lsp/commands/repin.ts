@@ -36,8 +36,9 @@ export async function repin(session: Session, target: Target): Promise<void> {
     const title = isSame
       ? `Already pinned to ${shortSha(plan.commit)}; changes must be committed first`
       : `Re-pin to ${summarizeRepin(plan)}`;
+    const moves = plan.relocations.length > 0 ? [`Moved to another file: ${plan.relocations.join(", ")}.`] : [];
     const answer = await ui
-      .pick(title, choices, { footer: { heading: "note", text: plan.notices.join(" ") } })
+      .pick(title, choices, { footer: { heading: "note", text: [...plan.notices, ...moves].join(" ") } })
       .finally(async () => {
         if (hasPreview) await connection.sendRequest(CloseDiff, { right: draft.uri });
         draft.release();

@@ -1,11 +1,13 @@
 // The commands that take the auditor somewhere.
 
 import { basename } from "node:path";
-import type { Evidence, Search } from "../../audit/model";
+import type { Evidence, Place, Search } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { clip, printPlace, shortSha } from "../../audit/values";
+import type { Line } from "../../evidence/context/site";
 import type { HitChanges } from "../../evidence/hit-changes";
 import type { Count } from "../../evidence/hit-count";
+import { isSameCode, type Located } from "../../evidence/locate";
 import type { Tree } from "../../evidence/repository";
 import { statusOf } from "../../evidence/status";
 import type { Checked } from "../../rules/rule";
@@ -80,6 +82,21 @@ export async function openEvidence(session: Session, target: Target): Promise<vo
   if (verdict?.fault) session.ui.tell(verdict.fault.message);
 }
 
+/** The cited lines; or, where those are the same code, the cause of the review, which may be in another file. */
+async function sidesToCompare(
+  cited: Place,
+  { now, location, path, replacedAt = cited.start, reasons: [cause] }: Omit<Located, "now"> & { now: string },
+  earlier: Tree,
+): Promise<{ old?: Place; present?: Place }> {
+  const at = ({ path, line }: Line): Place => ({ path, start: line, end: line });
+  if (!cause || !isSameCode({ now }))
+    return { old: cited, present: location ?? (path ? at({ path, line: replacedAt }) : undefined) };
+  if (cause.path === location?.path)
+    return { old: cause.was?.path === cited.path ? at(cause.was) : cited, present: at(cause) };
+  const wasThere = (await earlier.file(cause.path)).kind === "text";
+  return { old: wasThere ? at(cause.was?.path === cause.path ? cause.was : cause) : undefined, present: at(cause) };
+}
+
 export async function showChanges(session: Session, target: Target): Promise<void> {
   const { audit, checked, item } = await evidenceFor(session, target);
   const verdict = item.type === "citation" ? checked.verdicts.citations.get(item) : undefined;
@@ -87,20 +104,20 @@ export async function showChanges(session: Session, target: Target): Promise<voi
   session.ui.requireRichClient("a diff view");
   const { root } = await audit.repository();
   const { place, source, awaiting } = verdict;
-  const pinned = pinnedLocation(root, source.tree, place);
   // Accepting a held citation records lines of the pin, so those are the ones to show, wherever HEAD is.
-  const later = awaiting?.atPin && checked.verdicts.pin;
-  const { location, path, replacedAt = place.start } = awaiting?.atPin ?? verdict;
-  const present = location ?? (path === undefined ? undefined : { path, start: replacedAt, end: replacedAt });
+  const pin = awaiting?.atPin && checked.verdicts.pin;
+  const { old, present } = await sidesToCompare(place, awaiting?.atPin ?? verdict, source.tree);
+  const left = old && pinnedLocation(root, source.tree, old);
   const right =
-    present && (later ? pinnedLocation(root, later, present) : session.workspace.uris.locationOf(root, present));
-  const laterName = !right ? "deleted" : later ? `the pin ${shortSha(later.commit ?? "")}` : "now";
+    present && (pin ? pinnedLocation(root, pin, present) : session.workspace.uris.locationOf(root, present));
+  const laterName = !right ? "deleted" : pin ? `the pin ${shortSha(pin.commit ?? "")}` : "now";
+  const nothing = virtualUri(place.path, { draft: 0 });
   await session.connection.sendRequest(ShowDiff, {
-    title: `${basename(printPlace(place))} (${shortSha(source.tree.commit ?? "")} ↔ ${laterName})`,
-    left: pinned.uri,
-    right: right?.uri ?? virtualUri(place.path, { draft: 0 }),
+    title: `${basename(printPlace(old ?? present ?? place))} (${shortSha(source.tree.commit ?? "")} ↔ ${laterName})`,
+    left: left?.uri ?? nothing,
+    right: right?.uri ?? nothing,
     range: right?.range,
-    leftRange: pinned.range,
+    leftRange: left?.range,
   });
 }
 

@@ -1,0 +1,59 @@
+// Whether what cited code defines is defined again after it.
+import { laterDefinitions } from "../../syntax/lookup";
+import { type Binding, bindingsAmong } from "../../syntax/names";
+import { nameNodeOf, scopesAround } from "../../syntax/scopes";
+import { type Definition, factOf } from "./definitions";
+import { type Renames, renamed } from "./renames";
+import { differences, isCited, type Reason, reasonFor, type Site } from "./site";
+
+/** What the cited lines define, and the functions and classes that they are a part of. */
+export function definedBy({ syntax, leaves, first }: Site): Binding[] {
+  const around = scopesAround(syntax, first).flatMap((scope) => {
+    const name = nameNodeOf(syntax, scope);
+    return name ? bindingsAmong(syntax, [syntax.beside(name, 0) ?? name]) : [];
+  });
+  const own = bindingsAmong(syntax, leaves).filter(({ kind }) => kind !== "mutation" && kind !== "update");
+  return [...new Set([...own, ...around])];
+}
+
+function redefinitionsOf(site: Site): Definition[] {
+  const { syntax } = site;
+  const { language } = syntax;
+  const defined = definedBy(site).filter(({ path }) => !language.data.scratchNames.includes(path[0] ?? ""));
+  const later = defined.flatMap((binding) => {
+    const { home, path, kind, node, name } = binding;
+    const own = laterDefinitions(syntax, home, path, kind === "scope" ? node : name);
+    // `Agent.approve = …` replaces a member from outside its class.
+    const holder = defined.find((each) => each.kind === "scope" && each.scope === home && language.is("classes", home));
+    const outer = holder ? laterDefinitions(syntax, holder.home, [...holder.path, ...path], home) : [];
+    const isLocal = language.is("functions", home) || language.is("blocks", home);
+    const isReplacement = (other: Binding): boolean =>
+      kind === "scope" ? other.path.length <= path.length : !isLocal || other.kind !== "mutation";
+    return [...own.filter(isReplacement), ...outer];
+  });
+  return [...new Set(later)]
+    .filter(({ name }) => !isCited(site, name))
+    .map((binding) => {
+      const fact = factOf(site, binding, site.last);
+      return { ...fact, keys: fact.keys.map((key) => `${fact.name} ${key.replace(site.path, "")}`) };
+    });
+}
+
+export function redefinitions(was: Site, now: Site, renames: Renames): Reason[] {
+  const changes = differences(
+    renamed(redefinitionsOf(was), renames),
+    redefinitionsOf(now),
+    (old, fresh) => old.name === fresh.name,
+  );
+  return changes.flatMap((each) => {
+    const { before, after } = each;
+    if (!after) return [];
+    const verb = after.kind === "mutation" || after.kind === "update" ? "changed" : "defined again";
+    const value = after.kind === "scope" ? "" : `: ${after.label}`;
+    return reasonFor(
+      each,
+      now,
+      `${after.name} is ${verb}${before ? " in another way" : ""} at line ${after.at.line}${value}`,
+    );
+  });
+}
