@@ -37,6 +37,8 @@ const lead = z.strictObject({
   criterion: id.optional(),
   title: id,
   ignoreCase: z.boolean().default(false),
+  /** False for patterns that help to find leads, but whose new hits are not worth a review. */
+  watch: z.boolean().default(true),
   patterns: z.array(id).min(1),
 });
 
