@@ -41,6 +41,7 @@ export async function skeleton(
       span,
       extent: span,
       default: { kind: "default", span, ratings: [], caps: [] },
+      leads: [],
     })),
   };
   return format === "markdown" ? renderMarkdown(audit, scoreAll([])) : renderScorecard(audit, format);

@@ -1,4 +1,4 @@
-import type { EvidenceDraft, SearchDraft } from "./editor";
+import type { CitationDraft, EvidenceDraft, SearchDraft } from "./editor";
 import type { Audit, Citation, Evidence, Search } from "./model";
 
 /** The commit that a citation names for itself, where that is not the audit's pin. */
@@ -13,7 +13,10 @@ export function searchDraftOf({ command, scope, hits, note }: Search): SearchDra
 
 /** An item of evidence as it would be written anew. */
 export function draftOf(audit: Audit, item: Evidence): EvidenceDraft {
-  if (item.type === "search") return searchDraftOf(item);
+  return item.type === "search" ? searchDraftOf(item) : citationDraftOf(audit, item);
+}
+
+export function citationDraftOf(audit: Audit, item: Citation): CitationDraft {
   const commit = otherCommit(audit, item);
   return {
     type: "citation",

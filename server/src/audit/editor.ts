@@ -59,6 +59,11 @@ export interface GapDraft {
   evidence: EvidenceDraft[];
 }
 
+export interface LeadsDraft {
+  title: string;
+  citations: CitationDraft[];
+}
+
 /** Each method gives the edits for one change to the text that was read, or throws a Refusal. */
 export interface Editor {
   setPin(commit: string, date: string): Edit[];
@@ -75,6 +80,8 @@ export interface Editor {
   markAbsent(criterion: Criterion, search: SearchDraft): Edit[];
   /** Replaces the criterion's structural absence with unrated parameters. */
   markPresent(criterion: Criterion): Edit[];
+  /** Replaces the leads that the criterion holds. Each title comes once, with at least one citation. */
+  setLeads(criterion: Criterion, drafts: LeadsDraft[]): Edit[];
   addGap(draft: GapDraft): Edit[];
   addLogEntry(entry: LevelChange): Edit[];
   addLimitation(text: string): Edit[];

@@ -82,6 +82,13 @@ export interface Mechanism {
   caps: Cap[];
 }
 
+/** Leads of one kind that a re-pin found to be new, and that nobody has read yet. They are not evidence. */
+export interface HeldLeads {
+  span: Span;
+  title: string;
+  citations: Citation[];
+}
+
 export interface Criterion {
   id: string;
   /** The heading or id. */
@@ -92,6 +99,7 @@ export interface Criterion {
   absence?: Supported;
   default: Mechanism;
   alt?: Mechanism;
+  leads: HeldLeads[];
   notes?: string;
 }
 

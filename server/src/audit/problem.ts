@@ -57,6 +57,8 @@ export const CODES = {
   "citation-changed": "warning",
   "citation-gone": "warning",
   "citation-unconfirmed": "warning",
+  "lead-new": "warning",
+  "lead-awaiting-review": "error",
   "search-refused": "error",
   "search-failed": "error",
   "search-reads-nothing": "warning",

@@ -6,6 +6,7 @@ import type {
   Editor,
   EvidenceDraft,
   GapDraft,
+  LeadsDraft,
   RatingDraft,
   SearchDraft,
 } from "../../audit/editor";
@@ -38,6 +39,7 @@ import {
   printEvidence,
   printFinding,
   printGap,
+  printLeads,
   printLogEntry,
   printNextLevel,
   printNote,
@@ -256,6 +258,25 @@ export class MarkdownEditor implements Editor {
     const item = known(this.placeOf(criterion).absence);
     if (criterion.default.ratings.length > 0) return [removeLines(this.report.text, item)];
     return [replace(item, [...this.unrated(""), `${this.report.layout.bullet} **Cap:** none`].join("\n"))];
+  }
+
+  setLeads(criterion: Criterion, drafts: LeadsDraft[]): Edit[] {
+    const { report, linker } = this;
+    const { text, layout } = report;
+    const print = ({ title, citations }: LeadsDraft): string =>
+      printLeads(
+        title,
+        citations.map((each) => printEvidence(each, linker)),
+        layout.dialect,
+      );
+    const unplaced = new Map(drafts.map((draft) => [draft.title, print(draft)]));
+    const edits = [...this.placeOf(criterion).leads].flatMap(([{ title }, { item, line }]) => {
+      const printed = unplaced.get(title);
+      unplaced.delete(title);
+      if (printed === undefined) return removeLines(text, item);
+      return printed === slice(text, line) ? [] : replace(line, printed);
+    });
+    return [...[...unplaced.values()].map((printed) => criterionItem(report, criterion, printed)), ...edits];
   }
 
   addGap(draft: GapDraft): Edit[] {

@@ -4,6 +4,7 @@ import type {
   Cap,
   Criterion,
   Evidence,
+  HeldLeads,
   Mechanism,
   Rating,
   Span,
@@ -75,9 +76,10 @@ export interface CriterionLayout {
   heading: Span;
   parts: Record<"name" | "score" | "confidence", Part>;
   capLines: CapLine[];
-  /** The items that rate it, in order: all but the notes. */
+  /** The items that rate it, in order: all but the notes and leads. */
   items: Span[];
   absence?: Span;
+  leads: Map<HeldLeads, { item: Span; line: Span }>;
   /** Where its summary ends. */
   introEnd: number;
 }

@@ -49,6 +49,8 @@ const CAP_WITH_COLON = String.raw`${EMPHASIS}:${MARK_OR_SPACE}{0,9}[A-Z]\d`;
 const CAP_WITH_REASON = String.raw`${MARK_OR_SPACE}{1,9}[A-Z]\d[\w-]{0,40}[*_\x60]{0,3}(?::| [—–-] )`;
 export const LOOKS_LIKE_CAP = new RegExp(`${LINE_OPENING}Caps?${anyOf(CAP_WITH_COLON, CAP_WITH_REASON)}`, "dm");
 
+export const LOOKS_LIKE_LEAD = new RegExp(`${LINE_OPENING}${BOLD}New leads?${EMPHASIS}:`, "dim");
+
 const code = (longest: number): string => `\`[^\\n]{1,${longest}}?\``;
 /** ``searched `rg x` in `src` → 0 hits`` */
 export const WHOLE_SEARCH = new RegExp(

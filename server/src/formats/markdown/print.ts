@@ -93,6 +93,11 @@ export function printCapValue(id: string | undefined, reason: string | undefined
   return id ? `${id}${dialect === "first" ? " —" : ":"} ${printInline(reason)}` : "none";
 }
 
+export function printLeads(title: string, links: string[], dialect: Dialect): string {
+  const label = links.length === 1 ? "New lead" : "New leads";
+  return `**${label}:** ${printFinding(title, true)}${attach(links.join("; "), "rating", dialect)}`;
+}
+
 export function printGap(gap: { summary?: string; owasp: string[]; criterion?: string }, evidence: string): string {
   const tags = gap.owasp.length > 0 ? `${gap.owasp.map(writeProse).join(", ")}; ` : "";
   const item = `${withoutEvidenceMarks(printText(gap.summary), evidence !== "")}${gap.criterion ? ` (${tags}${writeProse(gap.criterion)})` : ""}${evidence}`;

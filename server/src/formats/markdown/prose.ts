@@ -1,7 +1,15 @@
 // Between a user's text and its spelling in Markdown. Text never becomes markup or a part of the report's structure.
 import htmlTags from "html-tags";
 import { anyOf } from "../../audit/regexp";
-import { BOLD, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING, NOTHING, REST_OF_LABEL, WHOLE_SEARCH } from "./patterns";
+import {
+  BOLD,
+  LOOKS_LIKE_CAP,
+  LOOKS_LIKE_LEAD,
+  LOOKS_LIKE_RATING,
+  NOTHING,
+  REST_OF_LABEL,
+  WHOLE_SEARCH,
+} from "./patterns";
 
 const HTML_TAGS = new Set<string>([
   ...htmlTags,
@@ -44,7 +52,13 @@ const LIST_NUMBER = /^(\d+)([.)])(?=\s|$)/;
 const CLOSES_A_HEADING = /(?<=\s#{0,20})#$/;
 const OPENS_A_LABEL = new RegExp(`${BOLD}(?=${REST_OF_LABEL})`, "g");
 /** What the reader takes for a part of the report at the start of a line. */
-const MISREAD_STARTS = [LOOKS_LIKE_RATING, LOOKS_LIKE_CAP, NOTHING, /^controls\s+where\s[^:]*:\s+[\d*]/i];
+const MISREAD_STARTS = [
+  LOOKS_LIKE_RATING,
+  LOOKS_LIKE_CAP,
+  LOOKS_LIKE_LEAD,
+  NOTHING,
+  /^controls\s+where\s[^:]*:\s+[\d*]/i,
+];
 
 const OPEN_ADDRESS = String.raw`\]\([^)]{0,2000}`;
 const BARE_URL = String.raw`(?:https?://|www\.)\S{0,2000}`;

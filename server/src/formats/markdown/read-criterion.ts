@@ -10,7 +10,7 @@ import { parseLevel } from "../../audit/values";
 import { ARITHMETIC, COUNTED, criterionHeading } from "./figure-parts";
 import type { CapLine, CriterionLayout } from "./layout";
 import { findParts, IN_PARENTHESES, remarksAround, withoutAsides } from "./parts";
-import { BOLD, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_RATING } from "./patterns";
+import { BOLD, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_LEAD, LOOKS_LIKE_RATING } from "./patterns";
 import { automaticReason } from "./print";
 import { readEvidence, readTextAndEvidence } from "./read-evidence";
 import { readName } from "./read-score";
@@ -30,6 +30,7 @@ const CAP_VALUE = new RegExp(`^${CAP_ID}(${FOOTNOTES})${BEFORE_REASON}`, "d");
 /** `none`, a dash or nothing. A dash before an id is a stray one. */
 const NO_CAP = /^(?:[`*]{0,2}none\b[`*]{0,2}|[—–-](?!\s*[A-Z]\d)|$)/di;
 const ABSENCE = labelled(String.raw`Structural\s+absence`);
+const LEADS = labelled(String.raw`New\s+leads?`);
 const NOTES = labelled("Notes?");
 const STATUS = new RegExp(String.raw`\((verified|inferred)\)(\.?${FOOTNOTES}\.?)$`, "di");
 /** `**label** (alt; arithmetic) ← counted`, with room for a remark before and after the parentheses. */
@@ -38,6 +39,7 @@ const MECHANISM = new RegExp(
   "dis",
 );
 const CAP_EXAMPLE = "- **Cap:** ID — The reason.";
+const LEADS_EXAMPLE = "- **New lead:** Its kind — [path:10](permalink)";
 const RATING_EXAMPLE = `- **${parameterIds[0]} L2:** The finding. — [path:10-20](permalink) (verified)`;
 
 /** A text that follows a label starts no line, so only its later lines can be items that lost their bullets. */
@@ -67,7 +69,7 @@ class CriterionReader {
       this.readNextLevel(item) ||
       this.readCap(item, under) ||
       this.readAbsence(item);
-    if (!isRated && !this.readNotes(item)) {
+    if (!isRated && !this.readNotes(item) && !this.readLeads(item)) {
       if (/^[*_]{2}/.test(reader.source(item.line)) && !under && !this.isNested(item)) {
         reader.unreadable(item.line, "a rating, a cap or a note", RATING_EXAMPLE);
       } else reportStrayRating(reader, item.line);
@@ -93,7 +95,7 @@ class CriterionReader {
   private isMechanism(item: Item, match: Match): boolean {
     const { reader } = this;
     const { parts, remarks } = findParts(reader.text, match.span(5), COUNTED);
-    if ([RATING, NEXT_LEVEL, CAP, ABSENCE, NOTES].some((label) => reader.match(label, item.line))) return false;
+    if ([RATING, NEXT_LEVEL, CAP, ABSENCE, NOTES, LEADS].some((label) => reader.match(label, item.line))) return false;
     if (remarks.length === 0 && !match.groups[2]?.trim()) return true;
     const hasRatings = itemsOf(item.blocks).some(({ line }) => reader.match(RATING, line));
     return hasRatings || parts.mark.text !== undefined || /\braw\s/i.test(match.groups[4] ?? "");
@@ -230,6 +232,27 @@ class CriterionReader {
     return true;
   }
 
+  private readLeads(item: Item): boolean {
+    const { reader } = this;
+    const { line } = item;
+    const span = this.rest(LEADS, line);
+    if (!span) return false;
+    const reported = reader.problems.length;
+    const { evidence, textEnd } = readTextAndEvidence(reader, line, span);
+    const citations = evidence.filter((each) => each.type === "citation");
+    const title = reader.prose({ start: span.start, end: textEnd });
+    if (reader.problems.length > reported) return true;
+    if (!title || citations.length === 0 || citations.length < evidence.length) {
+      reader.unreadable(line, "a new lead", LEADS_EXAMPLE);
+      reader.unread(line);
+      return true;
+    }
+    const leads = { span: trim(reader.text, { start: line.start, end: textEnd }), title, citations };
+    this.criterion.leads.push(leads);
+    this.layout.leads.set(leads, { item: { start: item.start, end: line.end }, line });
+    return true;
+  }
+
   private readNotes(item: Item): boolean {
     const span = this.rest(NOTES, item.line);
     if (span) this.criterion.notes = [this.criterion.notes ?? [], this.reader.prose(span)].flat().join("\n");
@@ -270,11 +293,18 @@ class CriterionReader {
   }
 }
 
-/** A rating or cap that has lost its bullet, or is where none can be, must not pass as prose. */
+/** A rating, cap or lead that has lost its bullet, or is where none can be, must not pass as prose. */
 export function reportStrayRating(reader: Reader, span: Span): void {
   const cap = reader.match(LOOKS_LIKE_CAP, span);
   if (cap)
     reader.unreadable(trim(reader.text, cap.span(0)), "a cap here", `${CAP_EXAMPLE} (an item under its criterion)`);
+  const lead = reader.match(LOOKS_LIKE_LEAD, span);
+  if (lead)
+    reader.unreadable(
+      trim(reader.text, lead.span(0)),
+      "a new lead here",
+      `${LEADS_EXAMPLE} (an item under its criterion)`,
+    );
   const match = reader.match(LOOKS_LIKE_RATING, span);
   if (match)
     reader.unreadable(
@@ -305,12 +335,14 @@ export function readCriterion(reader: Reader, heading: Block & { type: "heading"
     extent: { start: heading.start, end: blocks.at(-1)?.end ?? heading.end },
     summary: reader.paragraphs(intro)?.value,
     default: { kind: "default", span: line, ratings: [], caps: [] },
+    leads: [],
   };
   const layout: CriterionLayout = {
     heading: line,
     parts,
     capLines: [],
     items: [],
+    leads: new Map(),
     introEnd: intro.at(-1)?.end ?? heading.end,
   };
   reader.audit.criteria.push(criterion);

@@ -23,6 +23,7 @@ import {
   printGap,
   printHeadingFigures,
   printInline,
+  printLeads,
   printLogEntry,
   printNextLevel,
   printNote,
@@ -132,6 +133,14 @@ function details(criterion: Criterion | undefined, score: CriterionScore, list: 
     ...(criterion?.absence
       ? [`- **Structural absence:** ${list(criterion.absence.evidence)}`]
       : mechanisms(criterion, score, list)),
+    ...(criterion?.leads ?? []).map(
+      ({ title, citations }) =>
+        `- ${printLeads(
+          title,
+          citations.map((each) => list([each])),
+          "first",
+        )}`,
+    ),
     ...(criterion?.notes ? [`- **Notes:** ${writeInline(criterion.notes)}`] : []),
   ];
 }

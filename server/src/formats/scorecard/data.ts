@@ -1,8 +1,8 @@
 // The model as a scorecard's plain data.
 import { parameterIds, rubric } from "../../../../rubric";
 import { rank } from "../../../../rubric/score";
-import { draftOf } from "../../audit/drafts";
-import type { EvidenceDraft, RatingDraft } from "../../audit/editor";
+import { citationDraftOf, draftOf } from "../../audit/drafts";
+import type { EvidenceDraft, LeadsDraft, RatingDraft } from "../../audit/editor";
 import type { Audit, Criterion, Evidence, LevelChange, Mechanism, SetupStep } from "../../audit/model";
 import { ratingOf } from "../../audit/score";
 import { PLACEHOLDER, printLines, slug } from "../../audit/values";
@@ -29,6 +29,11 @@ export function ratingData(draft: Omit<RatingDraft, "status"> & { status?: strin
     gap: draft.gap || undefined,
     evidence,
   };
+}
+
+export function leadsData(drafts: LeadsDraft[]): Data {
+  if (drafts.length === 0) return undefined;
+  return drafts.map(({ title, citations }) => ({ title, at: citations.map(evidenceData) }));
 }
 
 export function unratedParameters(): Mapping {
@@ -78,6 +83,12 @@ export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOpti
     ...(each.absence
       ? { structural_absence: true, absence_evidence: list(each.absence.evidence) }
       : { ...mechanism(each.default), alt: each.alt && { label: text(each.alt.label), ...mechanism(each.alt) } }),
+    new_leads: leadsData(
+      each.leads.map(({ title, citations }) => ({
+        title,
+        citations: citations.map((item) => citationDraftOf(audit, item)),
+      })),
+    ),
     notes: each.notes || undefined,
   });
 

@@ -5,6 +5,7 @@ import type {
   Editor,
   EvidenceDraft,
   GapDraft,
+  LeadsDraft,
   RatingDraft,
   SearchDraft,
 } from "../../audit/editor";
@@ -26,7 +27,7 @@ import { replace } from "../../audit/text";
 import { isBlank, printLines } from "../../audit/values";
 import { reprintMention } from "../references";
 import type { Cursor } from "./cursor";
-import { evidenceData, levelChangeData, ratingData, unratedParameters } from "./data";
+import { evidenceData, leadsData, levelChangeData, ratingData, unratedParameters } from "./data";
 import type { Data } from "./print";
 import { Splicer } from "./splice";
 
@@ -165,6 +166,10 @@ export class ScorecardEditor implements Editor {
       absence_evidence: null,
       ...unrated,
     });
+  }
+
+  setLeads(criterion: Criterion, drafts: LeadsDraft[]): Edit[] {
+    return this.update(this.unshared(this.at(criterion)), { new_leads: leadsData(drafts) ?? null });
   }
 
   addGap({ evidence, ...gap }: GapDraft): Edit[] {

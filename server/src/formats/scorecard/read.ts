@@ -9,6 +9,7 @@ import {
   type Evidence,
   emptyAudit,
   type Format,
+  type HeldLeads,
   type Mechanism,
   type Rating,
   type SafeSetup,
@@ -150,6 +151,22 @@ class ScorecardReader {
     return this.placed({ kind, span: kind === "alt" ? at.head : at.get("id").span, label, ratings, caps }, at);
   }
 
+  private leads(list: Cursor): HeldLeads[] {
+    return list.each(keys.heldLeads).flatMap((at) => {
+      const title = at.get("title").prose()?.value;
+      const evidence = this.evidence(at.get("at"));
+      const citations = evidence.filter((item) => item.type === "citation");
+      if (title && citations.length > 0 && citations.length === evidence.length)
+        return { span: at.get("title").span, title, citations };
+      at.report(
+        "unreadable",
+        "A new lead needs a title and its lines, as in { title: Its kind, at: [{ file: a.py, lines: 10 }] }.",
+      );
+      at.unread();
+      return [];
+    });
+  }
+
   private criterion(at: Cursor): Criterion {
     const absent = at.get("structural_absence");
     const absence = absent.flag()
@@ -170,6 +187,7 @@ class ScorecardReader {
       absence,
       default: this.mechanism("default", at),
       alt: at.get("alt").is(keys.alt) ? this.mechanism("alt", at.get("alt")) : undefined,
+      leads: this.leads(at.get("new_leads")),
       notes: at.get("notes").prose()?.value,
     };
     return this.placed(criterion, at);

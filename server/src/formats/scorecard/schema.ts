@@ -50,6 +50,11 @@ const caps = z.array(cap).describe("Ceilings on this mechanism's score.").option
 
 export const alt = z.strictObject({ label: text("A name for the opt-in mechanism."), parameters, caps });
 
+export const heldLeads = z.strictObject({
+  title: text("The kind of lead."),
+  at: z.array(citation).min(1).describe("Its lines at the pin."),
+});
+
 export const criterion = z.strictObject({
   id: criterionId,
   summary: text("One paragraph on what was found."),
@@ -58,6 +63,7 @@ export const criterion = z.strictObject({
   alt: alt.describe("An opt-in mechanism. It counts only where it scores higher.").nullish(),
   structural_absence: z.boolean().describe("The risk surface does not exist.").optional(),
   absence_evidence: evidence.optional(),
+  new_leads: z.array(heldLeads).describe("New code that a re-pin found. It awaits review.").optional(),
   notes: text("Anything else about this criterion.").nullish(),
 });
 

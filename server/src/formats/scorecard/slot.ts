@@ -15,6 +15,8 @@ const SHAPES_UNDER: Record<string, schema.Shape[]> = {
   ...Object.fromEntries(parameterIds.map((id) => [id, [schema.rating]])),
   evidence: EVIDENCE,
   absence_evidence: EVIDENCE,
+  new_leads: [schema.heldLeads],
+  at: [schema.citation],
   caps: [schema.cap],
   alt: [schema.alt],
   critical_findings: [schema.criticalFinding],

@@ -1,4 +1,4 @@
-// Which unknown keys were meant to bear on the score. To pass over one of those would give a wrong score.
+// Which unknown keys were meant to bear on the score or its review. To pass over one would give a wrong result.
 //
 //   cap, Caps, alts, structural_absense      nearly a key that is scored
 //   ceiling: G2     opt_in: { parameters }   holds a cap's id, or ratings
@@ -8,7 +8,7 @@ import { isCollection, isPair, isScalar } from "yaml";
 import { capRule } from "../../../../rubric";
 import { keyword } from "../../audit/values";
 
-const SCORED_KEYS = ["criteria", "parameters", "level", "status", "caps", "alt", "structural_absence"];
+const SCORED_KEYS = ["criteria", "parameters", "level", "status", "caps", "alt", "structural_absence", "new_leads"];
 const RATING_KEYS: unknown[] = ["level", "parameters"];
 const LONG_KEY = 8;
 
