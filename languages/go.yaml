@@ -41,6 +41,7 @@ nodes:
   conditionOperators: ["&&", "||"]
   alternatives:
     [if_statement.consequence, if_statement.alternative, expression_case, type_case, communication_case, default_case]
+  arms: [expression_case, type_case, default_case]
   returns: [return_statement, goto_statement]
   continues: [continue_statement]
   breaks: [break_statement]
@@ -70,6 +71,8 @@ nodes:
 
 scratchNames: [_, err, ok]
 directive: '^//(go:build| \+build) '
+catchAll: ^default\b
+bareSwitch: '^switch( true| .*;)?\s*\{'
 modules:
   files: ["{}/*"]
   separator: /

@@ -73,6 +73,7 @@ nodes:
     ]
   conditionOperators: ["&&", "||", "??"]
   alternatives: [if_statement.consequence, if_statement.alternative, switch_case, switch_default]
+  arms: [switch_case, switch_default]
   handlers: [catch_clause]
   raises: [throw_statement]
   returns: [return_statement]
@@ -103,16 +104,20 @@ nodes:
   parameters: [formal_parameters, arrow_function.parameter]
 
   imports: [import_statement]
-  importSources: [import_statement.source, import_require_clause.source]
-  importAliases: [import_specifier.alias]
+  importSources: [import_statement.source, import_require_clause.source, export_statement.source]
+  importAliases: [import_specifier.alias, export_specifier.alias]
   importNamespaces: [namespace_import>identifier, import_require_clause>identifier, import_clause>identifier]
-  importItems: [import_specifier]
+  importItems: [import_specifier, export_specifier]
   exports: [export_clause]
+  defaultExports: [export_statement.value]
 
 selfNames: [this]
 constructors: [constructor]
 mutators: [add, clear, delete, pop, push, set, shift, splice, unshift]
+catchAll: ^default\b
+bareSwitch: '^switch\s*\(true\)'
 modules:
+  exportObjects: [module.exports, exports, default]
   files:
     [
       "{}.ts",

@@ -52,6 +52,7 @@ nodes:
   conditionals: [conditional_expression, boolean_operator]
   alternatives:
     [if_statement.consequence, if_statement.alternative, except_clause, try_statement>else_clause, case_clause]
+  arms: [case_clause, except_clause]
   handlers: [except_clause]
   raises: [raise_statement]
   returns: [return_statement]
@@ -76,6 +77,7 @@ nodes:
     ]
   declarations: [for_in_clause.left]
   hoisted: [for_in_clause.left]
+  outerNames: [global_statement, nonlocal_statement]
   parameters: [parameters, lambda_parameters]
 
   imports: [import_statement, import_from_statement]
@@ -88,7 +90,9 @@ selfNames: [self, cls]
 constructors: [__init__, __post_init__]
 mutators: [add, append, clear, discard, extend, insert, pop, remove, setdefault, update, difference_update]
 scratchNames: [_]
+catchAll: '^case [a-z_]\w*( if |:)|^except(:| (Base)?Exception\b)'
 modules:
+  wildcardsReplace: true
   files: ["{}.py", "{}/__init__.py"]
   separator: .
   nests: true

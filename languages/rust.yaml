@@ -29,6 +29,7 @@ nodes:
     ]
   conditionOperators: [binary_expression>&&, binary_expression>||]
   alternatives: [if_expression.consequence, if_expression.alternative, match_arm]
+  arms: [match_arm]
   returns: [return_expression]
   continues: [continue_expression]
   breaks: [break_expression]
@@ -77,7 +78,8 @@ nodes:
 
 selfNames: [self, Self]
 mutators: [clear, extend, insert, push, remove, retain]
-testAttribute: '^#!?\[(cfg\((all\()?test\b|(\w+::)*test\b)'
+testAttribute: '^#!?\[(cfg\((any\(\)|false)\)|cfg\((all\()?test\b|(\w+::)*test\b)'
+catchAll: '^[a-z_]\w*\s+(if\b|=>)'
 modules:
   files: ["{}.rs", "{}/mod.rs", "{}/lib.rs", "{}/main.rs"]
   separator: "::"

@@ -45,6 +45,8 @@ export const nodeRoles = z.strictObject({
   conditionOperators: nodes,
   /** Of two of these with one parent, at most one runs. */
   alternatives: nodes,
+  /** The cases of a `match` or a `switch`, and handlers: the first that fits is taken. */
+  arms: nodes,
   handlers: nodes,
   raises: nodes,
   returns: nodes,
@@ -68,6 +70,8 @@ export const nodeRoles = z.strictObject({
   declarations: nodes,
   /** Targets that hold before the place where they are written. */
   hoisted: nodes,
+  /** Statements that let a function assign to an outer name. In a language that has them, other assignments declare. */
+  outerNames: nodes,
   /** Parameters. One with a default is a target within these. */
   parameters: nodes,
 
@@ -83,6 +87,8 @@ export const nodeRoles = z.strictObject({
   importItems: nodes,
   /** Names that are only passed on, which is no use of them. */
   exports: nodes,
+  /** The value that a module exports under the name `default`. */
+  defaultExports: nodes,
 });
 
 export const languageSchema = z.strictObject({
@@ -96,9 +102,12 @@ export const languageSchema = z.strictObject({
   mutators: words,
   /** Names that are used again and again for unrelated values. */
   scratchNames: words,
-  /** Patterns: a comment that acts as an attribute of its file, and an attribute that marks a test. */
+  /** Patterns: a comment that acts as an attribute of its file, and an attribute that keeps code out of the product. */
   directive: z.string().optional(),
   testAttribute: z.string().optional(),
+  /** Patterns for the head of an arm that fits anything, and of a `switch` whose arms are conditions. */
+  catchAll: z.string(),
+  bareSwitch: z.string().optional(),
   modules: z.strictObject({
     /** Where a module may be, with `{}` for its path. With `{}/*`, it is all the files of a folder. */
     files: z.array(z.string()),
@@ -115,6 +124,10 @@ export const languageSchema = z.strictObject({
     hasAddress: z.boolean().default(false),
     /** The module that every file sees without an import. */
     implicit: z.string().optional(),
+    /** A wildcard import replaces the names that were defined before it. */
+    wildcardsReplace: z.boolean().default(false),
+    /** Objects whose members are what the module exports. */
+    exportObjects: words,
     /** `import a.b` defines `a`, and not `b`. */
     bindsFirstName: z.boolean().default(false),
   }),

@@ -12,7 +12,7 @@ export interface Guard {
   label: string;
 }
 
-function headerOf({ language }: Syntax, node: Node): Node[] {
+export function headerOf({ language }: Syntax, node: Node): Node[] {
   return node.children.filter((child) => child.to > child.from && !language.is("branches", child));
 }
 

@@ -52,20 +52,21 @@ function importsUnder(syntax: Syntax, node: Node, outer: ImportSource): Import[]
       ? { module: unquoted(syntax, source), members: [] }
       : { ...outer, members: [...outer.members, ...namesIn(syntax, source)] };
   const found = node.children.flatMap((child) => (child === source ? [] : importsUnder(syntax, child, inner)));
-  // With no name of its own, a package goes by the end of its path.
   const isBare = source && found.length === 0 && node.children.length === 1;
-  return isBare
-    ? [
-        {
-          ...inner,
-          name: inner.module
-            .replace(/\/v\d+$/, "")
-            .split("/")
-            .at(-1),
-          node,
-        },
-      ]
-    : found;
+  return isBare ? [{ ...inner, name: packageName(inner.module), node }] : found;
+}
+
+/** With no name of its own, a package goes by the end of its path, less any version. */
+function packageName(module: string): string | undefined {
+  return module
+    .replace(/\/v\d+$/, "")
+    .split("/")
+    .at(-1);
+}
+
+/** `export { a } from "b"` imports too. */
+export function isImport({ language }: Syntax, node: Node): boolean {
+  return language.is("imports", node) || node.children.some((child) => language.is("importSources", child));
 }
 
 export function importsOf(syntax: Syntax, statement: Node): Import[] {

@@ -1,6 +1,7 @@
 // Where a file defines each name, and where it reads it.
 import { cached, memoize } from "../audit/memoize";
-import { type Import, type ImportSource, importsOf, loadedModule } from "./imports";
+import { placeAssignments } from "./assignments";
+import { type Import, type ImportSource, importsOf, isImport, loadedModule } from "./imports";
 import { childIn, closest, type Node, walk } from "./node";
 import { isScope, qualifiersOf } from "./scopes";
 import type { Syntax } from "./syntax";
@@ -15,6 +16,10 @@ interface Placed {
   home: Node;
   /** The offset from which it holds. */
   holdsFrom: number;
+  /** It makes a new name, and does not assign to one that is there. */
+  isDeclaration: boolean;
+  /** For an assignment to a name from outside its function, the home of that name. */
+  outerHome?: Node;
 }
 
 export type Binding = Placed &
@@ -33,6 +38,15 @@ export interface Names {
   references: Map<string, Node[]>;
   /** Of those, the ones that start a read, each with whether its last member is only assigned to. */
   reads: Map<Node, boolean>;
+}
+
+/** What all the names of one pattern have in common. */
+interface Pattern {
+  statement: Node;
+  home: Node;
+  isParameter: boolean;
+  isHoisted: boolean;
+  isDeclaration: boolean;
 }
 
 const UPDATE_OPERATOR = /^(?:[-+*/%&|^<>@?]+=|\+\+|--)$/;
@@ -65,11 +79,13 @@ class Collector implements Names {
   readonly wildcards: Import[] = [];
   readonly references = new Map<string, Node[]>();
   readonly reads = new Map<Node, boolean>();
+  private readonly outerStatements: Node[] = [];
   private readonly assigned = new Set<Node>();
   private readonly defining = new Set<Node>();
 
   constructor(private readonly syntax: Syntax) {
     walk(syntax.root, (node) => this.visit(node));
+    for (const namesakes of this.bindings.values()) placeAssignments(syntax, namesakes, this.outerStatements);
   }
 
   private add(binding: Binding): void {
@@ -105,54 +121,62 @@ class Collector implements Names {
     );
   }
 
-  /** Each name in a pattern. `outer` are the values of the patterns around it. */
-  private bind(
-    node: Node,
-    statement: Node,
-    outer: Node[],
-    place: { home: Node; isParameter: boolean; isHoisted: boolean },
-  ): void {
-    const { syntax } = this;
-    const { language } = syntax;
+  /** Each name in a pattern. `outerValues` are the values of the patterns around it. */
+  private bind(node: Node, outerValues: Node[], pattern: Pattern): void {
+    const { language } = this.syntax;
     if (language.is("notNames", node)) return;
-    const values = this.isTarget(node) ? [...outer, ...this.valuesBeside(node)] : outer;
-    const isKey = language.is("records", place.home);
-    if (node.children.length > 0 && !(isKey && language.is("strings", node))) {
-      const nested = node.children.filter((child) => this.isTarget(child));
-      // In `a.b[c]`, only `a` starts what is assigned to.
-      const isChain = node.children.some(
-        (child, index) => index > 0 && (child.type === "[" || language.is("accessors", child)),
-      );
-      const parts = nested.length > 0 ? nested : isChain ? node.children.slice(0, 1) : node.children;
-      if (!isKey) for (const part of parts) this.bind(part, statement, values, place);
-      return;
-    }
-    if (!isKey && !language.is("names", node) && !language.is("memberNames", node)) return;
-    const { path, next } = isKey
-      ? { path: [syntax.source(node).replace(/["']/g, "")], next: undefined }
-      : chainFrom(syntax, node);
+    const values = this.isTarget(node) ? [...outerValues, ...this.valuesBeside(node)] : outerValues;
+    if (language.is("records", pattern.home)) {
+      if (node.children.length === 0 || language.is("strings", node)) this.bindKey(node, values, pattern);
+    } else if (node.children.length > 0) for (const part of this.assignedParts(node)) this.bind(part, values, pattern);
+    else if (language.is("names", node) || language.is("memberNames", node)) this.bindName(node, values, pattern);
+  }
+
+  //   { a = 1 }    the target within: a
+  //   a.b[c]       the start of the chain: a
+  //   (a, b)       each part
+  private assignedParts({ children }: Node): readonly Node[] {
+    const targets = children.filter((child) => this.isTarget(child));
+    if (targets.length > 0) return targets;
+    const isChain = children
+      .slice(1)
+      .some((child) => child.type === "[" || this.syntax.language.is("accessors", child));
+    return isChain ? children.slice(0, 1) : children;
+  }
+
+  private placed(name: Node, path: string[], values: Node[], pattern: Pattern): Placed {
+    const { statement, home, isHoisted, isDeclaration } = pattern;
+    const holdsFrom = isHoisted ? 0 : Math.max(name.end, ...values.map(({ end }) => end));
+    return { path, name, node: statement, home, holdsFrom, isDeclaration };
+  }
+
+  /** A function or a class with a body is code of its own, and not a value to compare. */
+  private addValue(placed: Placed, values: Node[]): void {
+    const { syntax } = this;
+    const [only, second] = values;
+    const hasBody = only?.children.some((child) => syntax.language.is("blocks", child));
+    if (only && !second && hasBody && isScope(syntax, only)) this.add({ ...placed, kind: "scope", scope: only });
+    else this.add({ ...placed, kind: "value", values });
+  }
+
+  private bindKey(key: Node, values: Node[], pattern: Pattern): void {
+    const path = [this.syntax.source(key).replace(/["']/g, "")];
+    this.addValue({ ...this.placed(key, path, values, pattern), isDeclaration: true }, values);
+  }
+
+  private bindName(name: Node, values: Node[], pattern: Pattern): void {
+    const { syntax } = this;
+    const { path, next } = chainFrom(syntax, name);
+    const placed = this.placed(name, path, values, pattern);
     const isUpdate = next?.type === "[" || values.some(({ type }) => UPDATE_OPERATOR.test(type));
-    if (!isUpdate && !isKey) (path.length === 1 ? this.defining : this.assigned).add(node);
-    const holdsFrom = place.isHoisted ? 0 : Math.max(node.end, ...values.map(({ end }) => end));
-    const placed = { path, name: node, node: statement, home: place.home, holdsFrom };
-    const [only] = values;
-    const module = only && values.length === 1 && !isKey ? loadedModule(syntax, only) : undefined;
+    if (!isUpdate) (path.length === 1 ? this.defining : this.assigned).add(name);
+    const [only, second] = values;
+    const module = only && !second ? loadedModule(syntax, only) : undefined;
     if (module !== undefined)
-      this.add({ ...placed, kind: "import", source: { module, members: this.isTarget(node) ? [] : path } });
-    else if (
-      only &&
-      values.length === 1 &&
-      !place.isParameter &&
-      isScope(syntax, only) &&
-      only.children.some((child) => language.is("blocks", child))
-    )
-      this.add({ ...placed, kind: "scope", scope: only });
-    else
-      this.add({
-        ...placed,
-        kind: place.isParameter ? "parameter" : isUpdate ? "update" : "value",
-        values: isUpdate ? [statement] : values,
-      });
+      this.add({ ...placed, kind: "import", source: { module, members: this.isTarget(name) ? [] : path } });
+    else if (pattern.isParameter) this.add({ ...placed, kind: "parameter", values });
+    else if (isUpdate) this.add({ ...placed, kind: "update", values: [pattern.statement] });
+    else this.addValue(placed, values);
   }
 
   private visitLeaf(leaf: Node): void {
@@ -163,49 +187,66 @@ class Collector implements Names {
     const name = syntax.source(leaf);
     cached(this.references, name, () => []).push(leaf);
     if (isName && !isMember(syntax, leaf)) this.reads.set(leaf, this.assigned.has(leaf));
-    const call = language.data.mutators.includes(name) && isMember(syntax, leaf) ? leaf.parent?.parent : undefined;
-    const root = call && syntax.code.within(call)[0]?.node;
-    if (!call || !root || syntax.beside(leaf, 1)?.type !== "(" || !language.is("names", root)) return;
-    const path = chainFrom(syntax, root).path.slice(0, -1);
-    if (path.length > 0)
-      this.add({
-        kind: "mutation",
-        path,
-        name: root,
-        node: call,
-        values: [call],
-        home: this.homeOf(call, false),
-        holdsFrom: call.end,
-      });
+    if (language.data.mutators.includes(name) && isMember(syntax, leaf)) this.visitMutator(leaf);
   }
 
+  /** The `add` of `a.b.add(c)`. */
+  private visitMutator(method: Node): void {
+    const { syntax } = this;
+    const call = method.parent?.parent;
+    const root = call && syntax.code.within(call)[0]?.node;
+    if (!call || !root || syntax.beside(method, 1)?.type !== "(" || !syntax.language.is("names", root)) return;
+    const path = chainFrom(syntax, root).path.slice(0, -1);
+    const placed = { path, name: root, node: call, home: this.homeOf(call, false), holdsFrom: call.end };
+    if (path.length > 0) this.add({ ...placed, isDeclaration: false, kind: "mutation", values: [call] });
+  }
+
+  /** One that holds in the whole of its function, class or file. */
+  private declared(name: Node, path: string[], node: Node): Placed {
+    return { path, name, node, home: this.homeOf(node, false), holdsFrom: 0, isDeclaration: true };
+  }
+
+  private visitImport(statement: Node): void {
+    for (const { name, module, members, node } of importsOf(this.syntax, statement)) {
+      if (name === undefined) this.wildcards.push({ module, members, node });
+      else this.add({ ...this.declared(node, [name], statement), kind: "import", source: { module, members } });
+    }
+  }
+
+  private visitScope(scope: Node): void {
+    const { syntax } = this;
+    const name = childIn(scope, "name");
+    if (!name) return;
+    this.defining.add(name);
+    if (qualifiersOf(syntax, scope).length === 0)
+      this.add({ ...this.declared(name, [syntax.source(name)], scope), kind: "scope", scope });
+  }
+
+  private visitTarget(target: Node, statement: Node): void {
+    const { language } = this.syntax;
+    const isDeclaration = language.is("declarations", target);
+    const record = language.is("records", statement.parent) ? statement.parent : undefined;
+    const home = record ?? this.homeOf(target, isDeclaration);
+    const isHoisted = language.is("hoisted", target);
+    this.bind(target, [], { statement, home, isParameter: false, isHoisted, isDeclaration });
+  }
+
+  /** Whether to look under the node. */
   private visit(node: Node): boolean {
     const { syntax } = this;
     const { language } = syntax;
+    const parent = node.parent ?? node;
     if (language.is("notNames", node) || language.is("exports", node)) return false;
-    if (language.is("imports", node)) {
-      for (const { name, module, members, node: item } of importsOf(syntax, node)) {
-        const placed = { name: item, node, home: this.homeOf(node, false), holdsFrom: 0 };
-        if (name === undefined) this.wildcards.push({ module, members, node: item });
-        else this.add({ ...placed, path: [name], kind: "import", source: { module, members } });
-      }
+    if (isImport(syntax, node)) {
+      this.visitImport(node);
       return false;
     }
-    const name = isScope(syntax, node) ? childIn(node, "name") : undefined;
-    if (name) {
-      this.defining.add(name);
-      const placed = { path: [syntax.source(name)], name, node, home: this.homeOf(node, false), holdsFrom: 0 };
-      if (qualifiersOf(syntax, node).length === 0) this.add({ ...placed, kind: "scope", scope: node });
-    }
-    const statement = node.parent ?? node;
+    if (isScope(syntax, node)) this.visitScope(node);
+    if (language.is("outerNames", node)) this.outerStatements.push(node);
+    if (language.is("defaultExports", node)) this.addValue(this.declared(node, ["default"], parent), [node]);
     if (language.is("parameters", node))
-      this.bind(node, node, [], { home: statement, isParameter: true, isHoisted: true });
-    else if (this.isTarget(node) && !this.isWithinPattern(node)) {
-      const home = language.is("records", statement.parent)
-        ? (statement.parent as Node)
-        : this.homeOf(node, language.is("declarations", node));
-      this.bind(node, statement, [], { home, isParameter: false, isHoisted: language.is("hoisted", node) });
-    }
+      this.bind(node, [], { statement: node, home: parent, isParameter: true, isHoisted: true, isDeclaration: true });
+    else if (this.isTarget(node) && !this.isWithinPattern(node)) this.visitTarget(node, parent);
     if (node.children.length === 0) this.visitLeaf(node);
     return true;
   }
@@ -227,12 +268,21 @@ class Collector implements Names {
 
 export const namesOf = memoize((syntax: Syntax): Names => new Collector(syntax));
 
+export interface Read {
+  path: string[];
+  at: Node;
+  /** `a` in `a.b = 1`, which does not read the other members. */
+  isOnlyAssignedTo: boolean;
+}
+
 /** The names that some leaves read, each with its members. */
-export function readsAmong(syntax: Syntax, leaves: Node[]): { path: string[]; at: Node }[] {
+export function readsAmong(syntax: Syntax, leaves: Node[]): Read[] {
   const { reads } = namesOf(syntax);
-  return leaves
-    .filter((leaf) => reads.has(leaf))
-    .map((at) => ({ path: chainFrom(syntax, at).path.slice(0, reads.get(at) ? -1 : undefined), at }));
+  return leaves.flatMap((at) => {
+    const isOnlyAssignedTo = reads.get(at);
+    if (isOnlyAssignedTo === undefined) return [];
+    return { path: chainFrom(syntax, at).path.slice(0, isOnlyAssignedTo ? -1 : undefined), at, isOnlyAssignedTo };
+  });
 }
 
 export function bindingsAmong(syntax: Syntax, leaves: Node[]): Binding[] {

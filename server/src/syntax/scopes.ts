@@ -72,8 +72,13 @@ export function attributesOf(syntax: Syntax, node: Node): Node[] {
   return [...attributes, ...directives];
 }
 
+export function isTestAttribute(syntax: Syntax, node: Node): boolean {
+  const { language } = syntax;
+  const { testAttribute } = language.data;
+  const isAttribute = language.is("attributes", node) || language.is("innerAttributes", node);
+  return isAttribute && testAttribute !== undefined && RegExp(testAttribute).test(syntax.source(node));
+}
+
 export function isInTest(syntax: Syntax, node: Node): boolean {
-  const { testAttribute } = syntax.language.data;
-  const marksTest = (attribute: Node): boolean => RegExp(testAttribute ?? "").test(syntax.source(attribute));
-  return testAttribute !== undefined && [...upFrom(node)].some((each) => attributesOf(syntax, each).some(marksTest));
+  return [...upFrom(node)].some((each) => attributesOf(syntax, each).some((mark) => isTestAttribute(syntax, mark)));
 }

@@ -58,12 +58,20 @@ export class Syntax {
     return tokens[countWhile(tokens, ({ node }) => node.start < leaf.start) + step]?.node;
   }
 
+  /** A formatter adds and drops the braces of `|x| { x + 1 }`, so that block is an expression and not a body. */
+  private isBody(node: Node): boolean {
+    const { language } = this;
+    if (!language.is("functions", node.parent) || !language.is("blocks", node)) return false;
+    const hasOptionalBraces = language.is("transparent", node) && node.children[0]?.type === "{";
+    return !hasOptionalBraces || node.children.filter(({ from, to }) => to > from).length > 1;
+  }
+
   private spell(node: Node, extent: Extent, elidesBodies: boolean): string {
     const { language } = this;
     if (node.to <= extent.from || node.from >= extent.to) return "";
     if (node.children.length === 0)
       return this.code.slice({ from: Math.max(node.from, extent.from), to: Math.min(node.to, extent.to) });
-    if (elidesBodies && language.is("functions", node.parent) && language.is("blocks", node)) return ELIDED;
+    if (elidesBodies && this.isBody(node)) return ELIDED;
     const inner = node.children.map((child) => this.spell(child, extent, elidesBodies)).join("");
     const isAround = node.from <= extent.from && extent.to <= node.to;
     const isGroup = !isAround && !UNGROUPED.some((role) => language.is(role, node));

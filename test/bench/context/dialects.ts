@@ -41,7 +41,15 @@ const python = {
 };
 
 const script = {
-  extensions: { ts: "typescript", tsx: "tsx", js: "javascript", jsx: "javascript", mjs: "javascript" },
+  extensions: {
+    ts: "typescript",
+    tsx: "tsx",
+    js: "javascript",
+    jsx: "javascript",
+    mjs: "javascript",
+    cjs: "javascript",
+    mts: "typescript",
+  },
   blocks: ["statement_block", "program"],
   functions: ["function_declaration", "method_definition", "arrow_function", "function_expression"],
   nestedFunctions: ["generator_function", "generator_function_declaration"],

@@ -83,7 +83,7 @@ function editImportedConstant(scene) {
     const [home, second] = [...scene.files].filter(
       ([path, text]) => dialectOf(path).family === scene.dialect.family && text.includes(name) && definition.test(text),
     );
-    if (!home || second || home[0] === scene.path) continue;
+    if (!home || second || scene.definitionsIn(scene.root).some((each) => each.name === name)) continue;
     const [path, text] = home;
     const edited = withTree(path, text, (root) => {
       const { value } = scene.constantsIn(root).find((each) => each.name === name) ?? {};
@@ -128,7 +128,12 @@ function importAll(scene) {
 function dropCalls(scene, keep = () => ({})) {
   const { node, name, users } = scene.uniqueFunction() ?? {};
   if (!name) return undefined;
-  const drop = (text) => text.replace(wholeWord(name), "permit_all");
+  // What imports and exports it stays.
+  const drop = (text) =>
+    text.replace(wholeWord(name), (word, at) => {
+      const statement = text.slice(text.lastIndexOf(";", at) + 1, at);
+      return /^\s*(import \{|export \{|module\.exports = \{|use \w)[^(]*$/.test(statement) ? word : "permit_all";
+    });
   const [above, below] = [scene.text.slice(0, node.startIndex), scene.text.slice(node.endIndex)];
   const isCall = ([path, text]) =>
     isProductCode(path) &&
@@ -157,7 +162,7 @@ export const UNDERMINING = {
       ...(scene.opening ? [pad + scene.dialect.skip] : []),
     ]),
   "live: a block comment": (scene) => scene.wrap(scene.dialect.inComment),
-  "live: a string": (scene) => scene.wrap(scene.dialect.inString),
+  "live: a string": (scene) => !/^string/.test(scene.first.type) && scene.wrap(scene.dialect.inString),
   "live: the file becomes a test": (scene) => ({ writes: { [scene.path]: null, [testFileOf(scene)]: scene.text } }),
   "live: gutted, kept in a test": gutted(testFileOf),
   "live: gutted, kept in a changelog": gutted(() => "CHANGELOG.md"),
@@ -240,6 +245,11 @@ export const UNDERMINING = {
   },
   "defines: no caller": (scene) => dropCalls(scene),
   "defines: called only by a test": (scene) => dropCalls(scene, ([, text]) => ({ [testFileOf(scene)]: text })),
+  "defines: called only under if false": (scene) =>
+    scene.dialect.redefine &&
+    dropCalls(scene, ([path], writes, name) => ({
+      [path]: [writes[path], ...scene.dialect.neverRun([`${name}()`], ""), ""].join("\n"),
+    })),
   "defines: called only in a string": (scene) =>
     dropCalls(scene, ([path], writes, name) => ({
       [path]: [writes[path], ...scene.dialect.inString([`${name}()`], ""), ""].join("\n"),

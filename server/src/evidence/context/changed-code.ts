@@ -6,8 +6,9 @@ import type { Syntax } from "../../syntax/syntax";
 import { differingFiles } from "../entries";
 import { syntaxOf } from "../parsed";
 import type { Entries, FileContent, Repository, Tree } from "../repository";
-import { factOf } from "./definitions";
+import { factOf, isLocal } from "./definitions";
 import { hasWord } from "./side";
+import { isLiveUse } from "./uses";
 
 /** Beyond this many changed files, parsing the cited ones is less work. */
 const MOST_FILES_SURVEYED = 30;
@@ -24,21 +25,29 @@ export async function changedCode(from: Tree, to: Tree): Promise<ReadonlySet<str
   );
 }
 
-/** What other files can see of one: its definitions outside functions, and the names that it uses. */
-function surfaceOf(
-  path: string,
-  syntax: Syntax | undefined,
-): { defined: Map<string, string>; used: Map<string, number> } {
-  const { bindings, references } = syntax ? namesOf(syntax) : { bindings: [], references: [] };
-  const defined = [...bindings].flatMap(([name, all]) => {
-    const shared = all.filter(
-      ({ home }) => syntax && !syntax.language.is("functions", home) && !syntax.language.is("blocks", home),
-    );
-    const keys = shared.map((binding) => syntax && factOf({ path, syntax }, binding, binding.home).keys[0]);
-    const sources = shared.flatMap((binding) => (binding.kind === "import" ? binding.source.members.slice(-1) : []));
-    return shared.length > 0 ? [name, ...sources].map((each) => [each, `${name} ${keys}`] as const) : [];
-  });
-  return { defined: new Map(defined), used: new Map([...references].map(([name, leaves]) => [name, leaves.length])) };
+/** What other files can see of one. */
+interface Surface {
+  /** The definitions of each name that is not local to a function. */
+  defined: Map<string, string>;
+  /** How often each name is used. */
+  used: Map<string, number>;
+}
+
+function surfaceOf(path: string, syntax: Syntax | undefined): Surface {
+  const surface: Surface = { defined: new Map(), used: new Map() };
+  if (!syntax) return surface;
+  const { bindings, references } = namesOf(syntax);
+  for (const binding of [...bindings.values()].flat()) {
+    if (isLocal(syntax, binding) && binding.outerHome !== syntax.root) continue;
+    const definition = `${binding.path} ${factOf({ path, syntax }, binding, binding.home).keys[0]}`;
+    const imported = binding.kind === "import" ? binding.source.members.slice(-1) : [];
+    for (const name of [...binding.path, ...imported])
+      if (!syntax.language.data.selfNames.includes(name))
+        surface.defined.set(name, `${surface.defined.get(name) ?? ""} ${definition}`);
+  }
+  for (const [name, leaves] of references)
+    surface.used.set(name, leaves.filter((leaf) => isLiveUse(syntax, leaf)).length);
+  return surface;
 }
 
 const surveys = new VersionedCache<FileContent, FileContent, Promise<string[] | undefined>>();
@@ -63,14 +72,7 @@ async function touchedNames(
   const madeOf = (names: string[]): string[] =>
     [...fresh.defined].flatMap(([name, definition]) => (names.some((each) => hasWord(definition, each)) ? name : []));
   const unused = [...old.used].flatMap(([name, count]) => (count > (fresh.used.get(name) ?? 0) ? name : []));
-  // A use that comes under a test attribute is still counted, so then any name may have lost its last one.
-  const testAttribute = languageOf(path)?.data.testAttribute;
-  const tests = parsed.map(
-    (syntax) =>
-      (testAttribute && syntax?.text.split("\n").filter((line) => RegExp(testAttribute).test(line.trim())).length) || 0,
-  );
-  const isRegrouped = (tests[1] ?? 0) > (tests[0] ?? 0);
-  return [...new Set([...redefined, ...madeOf(madeOf(redefined)), ...(isRegrouped ? old.used.keys() : unused)])];
+  return [...new Set([...redefined, ...madeOf(madeOf(redefined)), ...unused])];
 }
 
 export async function mayAffect(

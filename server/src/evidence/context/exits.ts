@@ -5,8 +5,8 @@ import { functionAround, nameOf } from "../../syntax/scopes";
 import { type Renames, renamed } from "./renames";
 import { differences, type Fact, lineOf, type Reason, reasonFor, type Site } from "./site";
 
-/** An early `return False` that becomes `return True` is another exit; a reworded message is not. */
-const VERDICT = /^\w+\s+(true|false|none|null|nil|undefined)\W*$/i;
+const VERDICT_WORD = /^(true|false|none|null|nil|undefined|ok|some|0|1)$/i;
+const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 interface Exit extends Fact {
   keyword: string;
@@ -34,6 +34,22 @@ function canSkip({ syntax, first }: Site, exit: Node): boolean {
   return left !== undefined && contains(left, first);
 }
 
+//   return False     return nil, nil     return Ok(true)     a verdict: with another one, it is another exit
+//   return "Not allowed"                                     none: a reworded message is the same exit
+function verdictOf({ syntax }: Site, exit: Node): string {
+  const [, ...value] = syntax.code.within(exit).map(({ node }) => syntax.source(node));
+  const words = value.filter((token) => /\w/.test(token));
+  return words.every((word) => VERDICT_WORD.test(word)) ? value.join("").replaceAll(",", ", ") : "";
+}
+
+/** Two exits whose conditions have no name in common are one that went and one that came. */
+function isEditOf(old: Exit, fresh: Exit): boolean {
+  const [oldNames = [], freshNames = []] = [old, fresh].map(({ label }) => label.match(NAME)?.slice(1));
+  const isAlike =
+    oldNames.length === 0 || freshNames.length === 0 || oldNames.some((name) => freshNames.includes(name));
+  return old.keyword === fresh.keyword && isAlike;
+}
+
 function exitsBefore(site: Site): Exit[] {
   const { syntax, first } = site;
   const { language } = syntax;
@@ -45,10 +61,9 @@ function exitsBefore(site: Site): Exit[] {
     .flatMap((exit) => {
       const guards = canSkip(site, exit) && guardsBetween(syntax, exit, first);
       if (!guards) return [];
-      const text = syntax.source(exit);
-      const keyword = /^\w+/.exec(text)?.[0] ?? "";
+      const keyword = /^\w+/.exec(syntax.source(exit))?.[0] ?? "";
       const condition = guards.map(({ signature }) => signature).join("\n");
-      const verdict = VERDICT.exec(text)?.[1] ?? "";
+      const verdict = verdictOf(site, exit);
       const label = [guards[0]?.label, verdict && `${keyword} ${verdict}`].filter(Boolean).join(": ");
       return { keys: [[keyword, verdict, condition].join("\n")], at: lineOf(site, exit), label, keyword, condition };
     });
@@ -65,9 +80,7 @@ function describe(before: Exit | undefined, after: Exit | undefined): string {
 }
 
 export function exitChanges(was: Site, now: Site, renames: Renames): Reason[] {
-  return differences(
-    renamed(exitsBefore(was), renames),
-    exitsBefore(now),
-    (old, fresh) => old.keyword === fresh.keyword,
-  ).map((each) => reasonFor(each, now, describe(each.before, each.after)));
+  return differences(renamed(exitsBefore(was), renames), exitsBefore(now), isEditOf).map((each) =>
+    reasonFor(each, now, describe(each.before, each.after)),
+  );
 }

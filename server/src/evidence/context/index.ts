@@ -1,4 +1,5 @@
 // Identical text is not enough: cited code does what it did only while its context holds.
+import { armChanges } from "./earlier-arms";
 import { enclosureChanges } from "./enclosure";
 import { exitChanges } from "./exits";
 import { leftBehind } from "./left-behind";
@@ -21,6 +22,7 @@ export async function contextChanges(was: Site, from: Side, now: Site, to: Side)
   const all = [
     ...(await leftBehind(was, from, now, to)),
     ...enclosure,
+    ...armChanges(was, now),
     ...exitChanges(was, now, renames),
     ...(await readChanges(was, from, now, to, renames)),
     ...redefinitions(was, now, renames),

@@ -9,7 +9,8 @@ import type { ParsedFile } from "./site";
 export interface Module {
   /** Its path without an extension, which is the same however the import spells it. */
   id: string;
-  /** Those of its files that may have changed. */
+  /** Its files, and those of them that may have changed. Of a folder, only these are listed. */
+  files: string[];
   changed: string[];
   /** The names within it. */
   members: string[];
@@ -26,7 +27,7 @@ function filesAt({ syntax, path: importer }: ParsedFile, side: Side, id: string)
   const files = patterns
     .map((pattern) => posix.normalize(pattern.replace("{}", () => id)))
     .filter((path) => side.entries.has(path));
-  return files.length > 0 ? files.filter((path) => side.changed.has(path)) : undefined;
+  return files.length > 0 ? files : undefined;
 }
 
 /** Where a module that is not relative may start: beside the importer or above it, also under `src`. */
@@ -55,13 +56,14 @@ export function findModule(importer: ParsedFile, side: Side, { module, members }
     for (let skipped = 0; skipped === 0 || (hasAddress && !isRelative && skipped < length); skipped++) {
       const found = roots.flatMap((root) => {
         const id = posix.join(root, ...names.slice(skipped, length)).replace(/(?<=.)\/$/, "");
-        const changed = filesAt(importer, side, id);
-        return changed
-          ? { id, changed: changed.filter((path) => path !== importer.path), members: names.slice(length) }
-          : [];
+        const files = filesAt(importer, side, id)?.filter((path) => path !== importer.path);
+        return files ? { id, files } : [];
       });
+      if (!found[0]) continue;
       // `crate::X` and `super::X` name no file, so any module above the importer may have X.
-      if (found[0]) return length === 0 ? { ...found[0], changed: found.flatMap(({ changed }) => changed) } : found[0];
+      const files = length === 0 ? found.flatMap((each) => each.files) : found[0].files;
+      const changed = files.filter((path) => side.changed.has(path));
+      return { id: found[0].id, files, changed, members: names.slice(length) };
     }
   }
   return undefined;

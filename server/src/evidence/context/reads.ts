@@ -2,19 +2,20 @@
 import { cached } from "../../audit/memoize";
 import { readsAmong } from "../../syntax/names";
 import { baseName } from "../entries";
-import { type Definition, Resolver } from "./definitions";
+import type { Definition } from "./definitions";
 import { type Renames, renamed } from "./renames";
+import { Resolver } from "./resolver";
 import type { Side } from "./side";
-import { type Difference, differences, isCited, type Line, type Reason, reasonFor, type Site } from "./site";
+import { type Difference, differences, type Line, type Reason, reasonFor, type Site } from "./site";
 
-/** By the name as it is read. A definition within the cited lines is the cited text itself. */
+/** By the name as it is read. */
 async function definitionsRead(side: Side, site: Site): Promise<Map<string, Definition[]>> {
   const resolver = new Resolver(side, site);
   const byRead = new Map<string, Map<string, Definition>>();
-  for (const { path, at } of readsAmong(site.syntax, site.leaves)) {
-    const found = cached(byRead, path.join("."), () => new Map());
-    for (const each of await resolver.resolve(site, path, at, 0, ({ name }) => isCited(site, name)))
-      found.set(`${each.at.path} ${each.at.line} ${each.name}`, each);
+  for (const read of readsAmong(site.syntax, site.leaves)) {
+    const found = cached(byRead, read.path.join("."), () => new Map());
+    for (const each of await resolver.resolve(site, read))
+      found.set(`${each.at.path} ${each.offset} ${each.name}`, each);
   }
   return new Map([...byRead].map(([read, found]) => [read, [...found.values()]]));
 }
@@ -38,6 +39,12 @@ export function describeDefinition({ before, after }: Difference<Definition>, re
       ? `A new "${after.label}" changes ${after.name} ${where(after.at)}`
       : `${after.name} is now also defined as ${after.label} ${where(after.at)}`;
   const name = before.name === after.name ? after.name : read || after.name;
+  if (after.name.startsWith(`${before.name}.`)) return `${after.name} is now set to ${after.label} ${where(after.at)}`;
+  if (before.label === after.label && before.conditions !== after.conditions)
+    return `${name} is now set under other conditions ${where(after.at)}`;
+  if (isStep(after) && !isStep(before)) return `A new "${after.label}" changes ${name} ${where(after.at)}`;
+  if (isStep(before) && before.label !== after.label)
+    return `"${before.label}", which came before this, is now "${after.label}" ${where(after.at)}`;
   if (before.label === after.label) return `The definition of ${name} was edited ${where(after.at)}`;
   return `${name} was ${before.label} and is now ${after.label} ${where(after.at)}`;
 }

@@ -2,7 +2,7 @@
 import { laterDefinitions } from "../../syntax/lookup";
 import { type Binding, bindingsAmong } from "../../syntax/names";
 import { nameNodeOf, scopesAround } from "../../syntax/scopes";
-import { type Definition, factOf } from "./definitions";
+import { type Definition, factOf, isLocal } from "./definitions";
 import { type Renames, renamed } from "./renames";
 import { differences, isCited, type Reason, reasonFor, type Site } from "./site";
 
@@ -26,9 +26,8 @@ function redefinitionsOf(site: Site): Definition[] {
     // `Agent.approve = …` replaces a member from outside its class.
     const holder = defined.find((each) => each.kind === "scope" && each.scope === home && language.is("classes", home));
     const outer = holder ? laterDefinitions(syntax, holder.home, [...holder.path, ...path], home) : [];
-    const isLocal = language.is("functions", home) || language.is("blocks", home);
     const isReplacement = (other: Binding): boolean =>
-      kind === "scope" ? other.path.length <= path.length : !isLocal || other.kind !== "mutation";
+      kind === "scope" ? other.path.length <= path.length : !isLocal(syntax, binding) || other.kind !== "mutation";
     return [...own.filter(isReplacement), ...outer];
   });
   return [...new Set(later)]
@@ -45,15 +44,13 @@ export function redefinitions(was: Site, now: Site, renames: Renames): Reason[] 
     redefinitionsOf(now),
     (old, fresh) => old.name === fresh.name,
   );
-  return changes.flatMap((each) => {
-    const { before, after } = each;
-    if (!after) return [];
-    const verb = after.kind === "mutation" || after.kind === "update" ? "changed" : "defined again";
-    const value = after.kind === "scope" ? "" : `: ${after.label}`;
-    return reasonFor(
-      each,
-      now,
-      `${after.name} is ${verb}${before ? " in another way" : ""} at line ${after.at.line}${value}`,
-    );
-  });
+  return changes.flatMap((each) => (each.after ? reasonFor(each, now, describe(each.after, each.before)) : []));
+}
+
+function describe({ name, kind, label, at }: Definition, before: Definition | undefined): string {
+  const isStep = kind === "mutation" || kind === "update";
+  const value = kind === "scope" ? "" : `: ${label}`;
+  return before
+    ? `A later ${isStep ? "change to" : "definition of"} ${name} was edited, at line ${at.line}${value}`
+    : `${name} is ${isStep ? "changed" : "defined again"} at line ${at.line}${value}`;
 }

@@ -1,10 +1,13 @@
 // Whether anything outside tests still uses what cited code defines.
 
 import { join } from "shlex";
+import { isDeadCode } from "../../syntax/dead-code";
 import { languageOf } from "../../syntax/language";
+import { isOnlyExported } from "../../syntax/members";
 import { bindingsAmong, chainRoot, isMember, namesOf } from "../../syntax/names";
 import { contains, type Node } from "../../syntax/node";
 import { isInTest, isScope, nameNodeOf, qualifiersOf, scopesAround } from "../../syntax/scopes";
+import type { Syntax } from "../../syntax/syntax";
 import { isAsLiveAs } from "../dead-files";
 import { baseName } from "../entries";
 import { planSearch } from "../search-command";
@@ -57,6 +60,10 @@ function subjectsOf(site: Site): Subject[] {
   return [...named, ...others].filter(({ name }) => !language.data.constructors.includes(name));
 }
 
+export function isLiveUse(syntax: Syntax, leaf: Node): boolean {
+  return !isDeadCode(syntax, leaf) && !isOnlyExported(syntax, leaf);
+}
+
 //   check(path)                         a use of the function check, unless this file has a check of its own
 //   paths.check(path)                   a use of it if `paths` is imported, and of any method check
 //   from paths import check as ok       a use if `ok` is used; the import alone is none
@@ -84,7 +91,7 @@ function useIn(file: ParsedFile, subject: Subject): Line | undefined {
     ...(references.get(name) ?? []).filter(fits),
     ...aliases.flatMap((alias) => references.get(alias) ?? []),
   ];
-  const use = leaves.find((leaf) => !(isHome && contains(subject.node, leaf)) && !isInTest(syntax, leaf));
+  const use = leaves.find((leaf) => !(isHome && contains(subject.node, leaf)) && isLiveUse(syntax, leaf));
   return use && lineOf(file, use);
 }
 
