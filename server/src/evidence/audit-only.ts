@@ -1,17 +1,21 @@
 // Commits that differ only in audits hold the same code.
-import { differingFiles } from "./entries";
 import type { SearchContext } from "./hit-count";
 import type { Tree } from "./repository";
+import { changedPaths } from "./search-changes";
+import { isAuditorsFile } from "./search-own-files";
 
 export async function onlyAuditsDiffer(pin: Tree, head: Tree, { auditTest }: SearchContext): Promise<boolean> {
   const [old, fresh] = await Promise.all([pin.entries(), head.entries()]);
   const changes = [
-    ...differingFiles(old, fresh).map((path) => ({ path, tree: head })),
-    ...differingFiles(fresh, old)
+    ...changedPaths(old, fresh).map((path) => ({ path, tree: head })),
+    ...changedPaths(fresh, old)
       .filter((path) => !fresh.has(path))
       .map((path) => ({ path, tree: pin })),
   ];
   if (!changes.every(({ path }) => auditTest(path))) return false;
-  const files = await Promise.all(changes.map(({ path, tree }) => tree.file(path)));
-  return files.every((file, index) => file.kind === "text" && auditTest(changes[index]?.path ?? "")?.(file.text));
+  const verdicts = changes.map(async ({ path, tree }) => {
+    const file = await tree.file(path);
+    return file.kind === "text" && auditTest(path)?.(file.text) && isAuditorsFile(path, file.text, tree, auditTest);
+  });
+  return (await Promise.all(verdicts)).every(Boolean);
 }

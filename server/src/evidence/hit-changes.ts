@@ -16,7 +16,7 @@ export interface HitChanges {
 const MOST_PAIRS = 40_000;
 const MOST_HITS_TRACED = 1000;
 
-function unmatched(hits: Hit[], others: Hit[], key: (hit: Hit) => string): Hit[] {
+export function unmatched(hits: Hit[], others: Hit[], key: (hit: Hit) => string): Hit[] {
   const left = new Map<string, number>();
   for (const hit of others) left.set(key(hit), (left.get(key(hit)) ?? 0) + 1);
   return hits.filter((hit) => {

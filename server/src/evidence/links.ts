@@ -1,4 +1,4 @@
-// Where a path leads through the symbolic links of a commit. The disk is never asked.
+// Where a path leads through the symbolic links of a tree. The disk never follows one.
 import { kindOf, spelledAs } from "./entries";
 import type { Tree } from "./repository";
 
@@ -6,8 +6,8 @@ import type { Tree } from "./repository";
 const MOST_LINKS = 40;
 const ABSOLUTE = /^([/\\]|[a-z]:[/\\])/i;
 
-/** The file that a path names once its links are followed. None if that is no file, or the way leaves the repository. */
-export async function realPathIn(tree: Tree, path: string): Promise<string | undefined> {
+/** The file, folder or submodule that a path ends in. None if it leads nowhere, or the way leaves the repository. */
+export async function destinationIn(tree: Tree, path: string): Promise<string | undefined> {
   const entries = await tree.entries();
   const ahead = path.split("/");
   const behind: string[] = [];
@@ -25,7 +25,13 @@ export async function realPathIn(tree: Tree, path: string): Promise<string | und
       const target = ++links <= MOST_LINKS ? await tree.linkTarget?.(here) : undefined;
       if (!target || ABSOLUTE.test(target)) return undefined;
       ahead.unshift(...target.split("/"));
-    } else return kind === "file" && ahead.length === 0 ? here : undefined;
+    } else return kind === "submodule" || (kind === "file" && ahead.length === 0) ? here : undefined;
   }
-  return undefined;
+  return behind.join("/") || ".";
+}
+
+/** The file that a path names once its links are followed. */
+export async function realPathIn(tree: Tree, path: string): Promise<string | undefined> {
+  const real = await destinationIn(tree, path);
+  return real !== undefined && kindOf(await tree.entries(), real) === "file" ? real : undefined;
 }

@@ -42,7 +42,7 @@ export interface Tree {
   entries(): Promise<Entries>;
   /** The same object for as long as the file does not change. */
   file(path: string): Promise<FileContent>;
-  /** What a symbolic link holds. Only a commit says. */
+  /** What a symbolic link holds. */
   linkTarget?(path: string): Promise<string | undefined>;
   /** For each text file among the paths. */
   fingerprints(paths: string[]): Promise<Map<string, Int32Array>>;

@@ -8,6 +8,9 @@ import { type Flag, type Role, readArguments } from "./search-flags";
 const LONGEST_COMMAND = 16_000;
 export const SHELL_OPERATORS = /^(\|\|?|&&?|;|\d?[<>].*)$/;
 
+/** Files of a tree, each by the name that it is searched under. A name with no file is an empty one. */
+export type Selection = ReadonlyMap<string, string | undefined>;
+
 export interface SearchPlan {
   /** The same for searches that must give the same lines. */
   key: string;
@@ -29,6 +32,8 @@ export interface SearchPlan {
   prefix: "always" | "never" | "unless-one-file";
   /** Whether each file's name is printed on a line of its own. */
   headings: SearchPlan["prefix"];
+  /** Read only these files, as text and under no ignore rule. `key` says nothing of them. */
+  only?: Selection;
 }
 
 function checkPath(written: string): string | undefined {

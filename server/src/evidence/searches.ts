@@ -7,10 +7,13 @@ import { type Count, type Counted, countHits, failed, readsNoFile, type SearchCo
 import { renamedScope } from "./renamed-scope";
 import { isTree, type Tree } from "./repository";
 import { planSearch, planVariant, type SearchPlan } from "./search-command";
+import { type HiddenFile, hiddenFiles } from "./search-hidden-hits";
 
 export interface Comparison extends HitChanges {
   /** `unknown` where either side has no count. */
   outcome: "same" | "different" | "unknown";
+  /** Changed files that the search passes over, though they have a new match or cannot be searched. */
+  hidden: HiddenFile[];
 }
 
 /** What has happened to a held search since the commit at which it was last read. */
@@ -39,7 +42,7 @@ interface Replay<Result extends Count = Count> {
   result: Result;
 }
 
-const NOT_COMPARED: Comparison = { outcome: "unknown", added: [], removed: [] };
+const NOT_COMPARED: Comparison = { outcome: "unknown", added: [], removed: [], hidden: [] };
 
 /** These print a file's name, a count or a fragment, and so hide an edit to the line that matches. */
 const HIDES_LINES = /^--(files-with-matches|count|count-matches|only-matching|include-zero|replace=.*)$/s;
@@ -68,12 +71,15 @@ async function compare(before: Replay | undefined, after: Replay, context: Searc
     ? await Promise.all([matchingLines(before, context), matchingLines(after, context)])
     : [before, after];
   if (!isCounted(old) || !isCounted(fresh)) return NOT_COMPARED;
-  const changes = await hitChanges(old.result.hits, fresh.result.hits, context.repository, old.tree, fresh.tree);
+  const [changes, hidden] = await Promise.all([
+    hitChanges(old.result.hits, fresh.result.hits, context.repository, old.tree, fresh.tree),
+    hiddenFiles(before, after, fresh.result.hits, context),
+  ]);
   const isSame =
     (before.result.count === after.result.count || changes.wereReformatted) &&
-    changes.added.length + changes.removed.length === 0 &&
+    changes.added.length + changes.removed.length + hidden.length === 0 &&
     after.result.missingPaths.every((path) => before.result.missingPaths.includes(path));
-  return { ...changes, outcome: isSame ? "same" : "different" };
+  return { ...changes, hidden, outcome: isSame ? "same" : "different" };
 }
 
 async function holdOf(

@@ -13,6 +13,7 @@ import type { Location } from "./location";
 import { NotInstalled } from "./process";
 import { remoteAddresses } from "./remotes";
 import { Searcher } from "./searcher";
+import { SelectionSearch } from "./selection-search";
 import { parse } from "./tree-sitter";
 import { WorkingTree } from "./working-tree";
 
@@ -24,6 +25,7 @@ export class Clone implements Repository {
   private readonly git: Git | undefined;
   private readonly blobs: Blobs | undefined;
   private readonly searcher: Searcher;
+  private readonly selections: SelectionSearch;
   private readonly commits = new LRUCache<string, Promise<Tree | Unavailable>>({ max: 16 });
   private readonly missing = new Map<string, Unavailable>();
   private head: Promise<string | undefined> | undefined;
@@ -36,6 +38,7 @@ export class Clone implements Repository {
     this.working = new WorkingTree(root, this.git);
     this.blobs = this.working.blobs;
     this.searcher = new Searcher(root, this.working, this.blobs);
+    this.selections = new SelectionSearch(this.working);
   }
 
   /** Each path may be a folder. With no paths, or the root among them, anything may have changed, refs and objects included. */
@@ -117,6 +120,7 @@ export class Clone implements Repository {
   }
 
   search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]> {
+    if (plan.only) return this.selections.hits(plan, plan.only, tree, signal);
     return tree instanceof CommitTree ? this.searcher.at(plan, tree, signal) : this.searcher.now(plan, signal);
   }
 

@@ -1,5 +1,5 @@
 // Reads inside a folder, and only there.
-import { lstatSync, readdirSync, readFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../audit/limits";
 import { cached } from "../audit/memoize";
@@ -49,6 +49,15 @@ export function readWithin(root: string, path: string, mostBytes: number): Buffe
 export function readText(root: string, path: string): string {
   const bytes = readWithin(root, path, LIMITS.citedFileBytes);
   return Buffer.isBuffer(bytes) ? bytes.toString() : "";
+}
+
+/** What a symbolic link holds. It is not followed. */
+export function readLink(root: string, path: string): string | undefined {
+  try {
+    return readlinkSync(join(root, path));
+  } catch {
+    return undefined;
+  }
 }
 
 function namesIn(folder: string): string[] {

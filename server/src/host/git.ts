@@ -206,7 +206,9 @@ export class Git {
       if (tag === "?") untracked.push(path);
       // Any other tag is a file that is modified, in conflict, or one that git was told not to look at.
       else if (tag === "H" && head.endsWith("0")) entries.set(path, { kind: kindIn(head, 2), id: head.slice(9, -2) });
-      else if (kindIn(head, 2) === "submodule") entries.set(path, { kind: "submodule" });
+      // A submodule that is not at its recorded commit still has an id, unlike a repository that is not tracked.
+      else if (kindIn(head, 2) === "submodule")
+        entries.set(path, { kind: "submodule", id: `${head.slice(9, -2)}${tag === "C" ? "-dirty" : ""}` });
       else unsure.push(path);
       if (tag === "S" || tag === "s") entries.set(path, { kind: "sparse" });
     });

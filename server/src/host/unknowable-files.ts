@@ -2,19 +2,11 @@
 // answer is the same on a machine that has the content and on one that does not.
 import { Refusal } from "../audit/refusal";
 import { clip } from "../audit/values";
+import { BINARY_NAME } from "../evidence/binary-formats";
 import type { Unknowable } from "../evidence/repository";
 import type { SearchPlan } from "../evidence/search-command";
 import { describeNoText } from "../evidence/wording";
 
-/** Formats with a NUL near their start, which ripgrep passes over. */
-const BINARY_FORMATS = {
-  images: "png jpg jpeg gif webp avif heic bmp ico icns tif tiff psd exr",
-  media: "mp3 mp4 m4a mov mkv avi webm wav flac ogg glb blend",
-  archives: "zip gz tgz bz2 xz zst 7z rar tar jar whl dmg iso docx xlsx pptx",
-  programs: "exe dll so dylib wasm pyc class ttf otf woff woff2",
-  data: "safetensors gguf onnx pt pth ckpt h5 tflite npy npz parquet arrow sqlite",
-};
-const BINARY_NAME = new RegExp(`\\.(${Object.values(BINARY_FORMATS).join(" ").replaceAll(" ", "|")})$`, "i");
 const READS_BINARY_FILES = /^--(text|binary|encoding=.*)$/;
 
 export function placeholderFor(path: string): Buffer {

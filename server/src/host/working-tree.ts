@@ -5,7 +5,7 @@ import type { Entries, Entry, FileContent, Tree, Unknowable } from "../evidence/
 import { SourceText } from "../evidence/source-text";
 import { Blobs } from "./blobs";
 import { contentCache, contentOf, fingerprintOf } from "./content";
-import { probe, readWithin } from "./disk";
+import { probe, readLink, readWithin } from "./disk";
 import type { Git } from "./git";
 import { IGNORE_FILES } from "./ignore-rules";
 import { ATTRIBUTES_FILE, type Listing, listWorkingTree, lookAt } from "./listing";
@@ -147,6 +147,13 @@ export class WorkingTree implements Tree {
     if (!buffer) return this.unconverted(entry, diskName);
     // An editor has decoded the file, but nothing has undone a filter.
     return entry.conversion === "built-in" ? buffer : this.unconverted({ ...entry, id: undefined }, diskName);
+  }
+
+  async linkTarget(path: string): Promise<string | undefined> {
+    const entry = (await this.entries()).get(path);
+    if (entry?.kind !== "link") return undefined;
+    const stored = entry.id === undefined ? undefined : await this.blobs?.content(entry.id, path);
+    return stored?.kind === "text" ? stored.text : readLink(this.root, path);
   }
 
   async fingerprints(paths: string[]): Promise<Map<string, Int32Array>> {

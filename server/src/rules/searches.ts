@@ -8,12 +8,14 @@ import { clip, plural, shortSha } from "../audit/values";
 import { fromGrep } from "../evidence/grep-command";
 import { READS_NO_FILE } from "../evidence/hit-count";
 import { splitScope } from "../evidence/search-command";
+import { describeHidden } from "../evidence/search-hidden-hits";
 import type { Comparison, SearchVerdict } from "../evidence/searches";
 import { statusOf } from "../evidence/status";
 import { acceptFixes, removal, rewriting } from "./acceptance";
 import type { Checked } from "./rule";
 
 const MOST_HITS_SHOWN = 10;
+const MOST_FILES_NAMED = 3;
 
 function showHits({ span }: Search): Fix {
   return { title: "Show the hits", action: "showHits", at: span };
@@ -28,10 +30,27 @@ function tally({ added, removed }: Comparison): string {
 }
 
 function newHits(comparison: Comparison | undefined): Problem["related"] {
-  return comparison?.added.slice(0, MOST_HITS_SHOWN).map(({ path, line = 1, text }) => ({
-    place: { path, start: line, end: line },
-    message: `New hit: ${clip(text, 100)}`,
-  }));
+  if (!comparison) return undefined;
+  const hidden = comparison.hidden.flatMap(
+    ({ path, cause, hits }): { path: string; line?: number; message: string }[] =>
+      hits.length === 0
+        ? [{ path, message: `Cannot be searched: it ${cause}` }]
+        : hits.map((hit) => ({ ...hit, message: `Hidden hit: ${clip(hit.text, 100)}` })),
+  );
+  const added = comparison.added.map((hit) => ({ ...hit, message: `New hit: ${clip(hit.text, 100)}` }));
+  return [...added.slice(0, MOST_HITS_SHOWN), ...hidden.slice(0, MOST_HITS_SHOWN)].map(
+    ({ path, line = 1, message }) => ({
+      place: { path, start: line, end: line },
+      message,
+    }),
+  );
+}
+
+/** A sentence on each of the first hidden files, with a space after it. */
+function hiddenSentences({ hidden }: Pick<Comparison, "hidden"> = { hidden: [] }): string {
+  const more = hidden.length - MOST_FILES_NAMED;
+  const named = hidden.slice(0, MOST_FILES_NAMED).map((file) => `${clip(describeHidden(file), 400)}. `);
+  return named.join("") + (more > 0 ? `The search passes over ${plural(more, "more file")} of this kind. ` : "");
 }
 
 /** The search stays held, since nobody has seen the hits under the new name. */
@@ -70,10 +89,10 @@ function* atPin(checked: Checked, search: Search, verdict: SearchVerdict, remove
   };
   const since = hold && hold.toPin.outcome !== "unknown" ? ` (${tally(hold.toPin)})` : "";
   if (counted.count !== search.hits.value) {
-    const message = `This search gives ${plural(counted.count, "hit")} at the pin, not ${search.hits.value}${since}. Look at the hits, then accept the count or change the rating.`;
+    const message = `This search gives ${plural(counted.count, "hit")} at the pin, not ${search.hits.value}${since}. ${hiddenSentences(hold?.toPin)}Look at the hits, then accept the count or change the rating.`;
     yield problem("search-count", span, message, more);
   } else if (status.kind === "held") {
-    const message = `The count is as stated, but nobody has read the hits since commit ${shortSha(status.commit)}${since}. Look at them, then accept them.`;
+    const message = `The count is as stated, but nobody has read the hits since commit ${shortSha(status.commit)}${since}. ${hiddenSentences(hold?.toPin)}Look at them, then accept them.`;
     yield problem("search-awaiting-review", span, message, more);
   }
   if (counted.missingPaths.length > 0) {
@@ -99,10 +118,17 @@ function* sincePin(search: Search, verdict: SearchVerdict): Iterable<Problem> {
       : counted.count === now.count
         ? `${plural(now.count, "hit")} as at the pin, but on other lines of code`
         : `${plural(counted.count, "hit")} at the pin, ${now.count} now`;
-  yield problem("search-changed", search.span, `${change} (${tally(verdict)}). Check that the claim still holds.`, {
-    fixes: [showHits(search)],
-    related: newHits(verdict),
-  });
+  const printsSame = counted.count === now.count && lost.length + verdict.added.length + verdict.removed.length === 0;
+  const printed = printsSame ? "" : `${change} (${tally(verdict)}). `;
+  yield problem(
+    "search-changed",
+    search.span,
+    `${printed}${hiddenSentences(verdict)}Check that the claim still holds.`,
+    {
+      fixes: [showHits(search)],
+      related: newHits(verdict),
+    },
+  );
 }
 
 function* checkSearch(checked: Checked, search: Search, verdict: SearchVerdict, owner: Owner): Iterable<Problem> {

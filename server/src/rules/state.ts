@@ -15,7 +15,9 @@ export interface State {
 const hitsAtPin = (count: number): string => `${plural(count, "hit")} at the pin`;
 
 function otherHits({ searches }: Verdicts, search: Search): string {
-  const count = searches.get(search)?.now?.count;
+  const { now, hidden: [hidden] = [] } = searches.get(search) ?? {};
+  const count = now?.count;
+  if (hidden && count === search.hits.value) return `${hitsAtPin(count)}, does not read ${hidden.path}`;
   return `${hitsAtPin(search.hits.value)}, ${count === search.hits.value ? "other lines" : count} now`;
 }
 

@@ -5,10 +5,11 @@ import type { Evidence, Place, Search } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { clip, printPlace, shortSha } from "../../audit/values";
 import type { Line } from "../../evidence/context/site";
-import type { HitChanges } from "../../evidence/hit-changes";
 import type { Count } from "../../evidence/hit-count";
 import { isSameCode, type Located } from "../../evidence/locate";
 import type { Tree } from "../../evidence/repository";
+import { hiddenHits } from "../../evidence/search-hidden-hits";
+import type { Comparison } from "../../evidence/searches";
 import { statusOf } from "../../evidence/status";
 import type { Checked } from "../../rules/rule";
 import { stateOf } from "../../rules/state";
@@ -36,7 +37,7 @@ function sidesOf(
   { verdicts }: Checked,
   search: Search,
   working: Tree,
-): { earlier?: Tree; later?: Tree; count?: Count; changes?: HitChanges; since: string; rest: string } {
+): { earlier?: Tree; later?: Tree; count?: Count; changes?: Comparison; since: string; rest: string } {
   const verdict = verdicts.searches.get(search);
   const { pin } = verdicts;
   const status = statusOf(verdicts, search);
@@ -58,6 +59,7 @@ export async function showHits(session: Session, target: Target): Promise<void> 
   const others = count?.count ? count.hits.filter((hit) => !fresh.has(hit)) : [];
   const lists = await Promise.all([
     later ? hitChoices(session, audit, later, added, `new since ${since}`) : [],
+    later ? hitChoices(session, audit, later, hiddenHits(changes?.hidden), "hidden from the search") : [],
     earlier ? hitChoices(session, audit, earlier, removed, `gone since ${since}`) : [],
     later ? hitChoices(session, audit, later, others, rest) : [],
   ]);
