@@ -1,4 +1,5 @@
 // What an export cannot carry, so that nothing drops out unnoticed.
+import { claimsOf } from "../audit/claims";
 import type { Reading } from "../audit/editor";
 import type { Audit, Cap, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
@@ -75,10 +76,19 @@ function inScorecard({ audit }: Reading): Notice[] {
 }
 
 function inJson({ audit }: Reading): Notice[] {
-  return each(
-    [...audit.improvements, ...audit.reauditLog].filter(({ from, to }) => from === "SA" || to === "SA"),
-    "SA is written as level 4 here: SafetyCard's JSON takes only numbers for a change of level.",
-  );
+  const marks = claimsOf(audit).flatMap(({ mark }) => mark ?? []);
+  const disputes = marks.filter(({ verdict }) => verdict === "disputed");
+  return [
+    ...each(
+      marks.slice(0, 1),
+      `${plural(marks.length, "review mark")} left out: SafetyCard's JSON has no place for them.`,
+    ),
+    ...each(disputes, "This dispute is left out, so the JSON states its claim as if nobody doubted it."),
+    ...each(
+      [...audit.improvements, ...audit.reauditLog].filter(({ from, to }) => from === "SA" || to === "SA"),
+      "SA is written as level 4 here: SafetyCard's JSON takes only numbers for a change of level.",
+    ),
+  ];
 }
 
 const BY_TARGET: Record<ExportTarget, (reading: Reading) => Notice[]> = {

@@ -5,7 +5,7 @@ import type { Problem } from "../audit/problem";
 import { Refusal } from "../audit/refusal";
 import { printProgress } from "../audit/score";
 import { plural } from "../audit/values";
-import { needsReview, statusOf } from "../evidence/status";
+import { needsReview, statusOf, unreviewedStatusOf } from "../evidence/status";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
 import { renderSummary } from "../formats/summary";
@@ -28,7 +28,7 @@ export interface Exported {
 /** Stale evidence is not among it: that is still true of the pin, and an export speaks only of the pin. */
 function heldEvidence({ audit, verdicts }: Checked): Evidence[] {
   return occurrencesOf(audit).flatMap(({ item }) => {
-    const status = statusOf(verdicts, item);
+    const status = unreviewedStatusOf(verdicts, item);
     return needsReview(status) && status.kind !== "stale" ? item : [];
   });
 }

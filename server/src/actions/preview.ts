@@ -1,5 +1,6 @@
 import markdownIt from "markdown-it";
 import { asidesOf } from "../formats/asides";
+import { withoutFingerprints } from "../formats/markdown/marks";
 import type { Checked } from "../rules/rule";
 import { reportOf, scoreCardOf } from "./export";
 
@@ -14,7 +15,7 @@ export function renderPreview(checked: Checked): string {
     state.pos++;
     return true;
   });
-  const report = reportOf(checked).replace(/^\uFEFF/, "");
+  const report = withoutFingerprints(reportOf(checked)).replace(/^\uFEFF/, "");
   const body = markdown.render(report.replace(/(?<!\\)<br>/g, "\u2028")).replaceAll("\u2028", "<br>");
   // A scorecard's comments and unknown keys have no place in the report, so they follow it.
   const others =

@@ -18,6 +18,7 @@ import type { Checked } from "../rules/rule";
 import { applyChanges } from "./change";
 import { check, searchContext } from "./check";
 import { treeOf } from "./commits";
+import { withMarksRenewed } from "./renew-marks";
 import { repinTarget, targetNotices } from "./repin-target";
 
 export interface Held {
@@ -181,10 +182,11 @@ export async function planRepin(
   const isMove = commit !== pin.commit;
   const checked = await check(reading, repository, target);
   const planner = new Planner(checked, pin.commit ?? "", commit, await target.entries());
-  const { text } = applyChanges(reading, [
+  const repinned = applyChanges(reading, [
     ...planner.plan(),
     ({ editor }) => (isMove ? editor.setPin(commit, date) : []),
   ]);
+  const { text } = await withMarksRenewed(checked, repinned, repository, target);
   const version = isMove && audit.version?.value;
   const notices = [
     ...(await targetNotices(checked, target, repository)),

@@ -1,7 +1,9 @@
 // From a target such as `C4`, `C4.S`, `C4.alt.S`, `gap.2` or `step.1` to that part of an audit.
+
 import * as z from "zod";
 import { criterionIds, parameterIds } from "../../../rubric";
 import type { Level, MechanismKind } from "../../../rubric/score";
+import { claimsOf, type Reviewable } from "../audit/claims";
 import type { Audit, Criterion, Mechanism } from "../audit/model";
 import { type Owner, ownersOf, targetOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
@@ -104,4 +106,11 @@ export function ownerAt(audit: Audit, written: string): Owner {
   }
   const { criterion, mechanism, parameter } = parameterAt(audit, written);
   throw new Refusal(`The audit lacks ${targetOf(criterion.id, mechanism.kind, parameter)}. Rate it first.`);
+}
+
+/** What a review mark is written under. */
+export function claimAt(audit: Audit, written: string): Reviewable {
+  const named = claimsOf(audit).find((each) => each.target.toLowerCase() === written.toLowerCase());
+  if (named) return named;
+  throw new Refusal(`${ownerAt(audit, written).target} cannot be marked.`);
 }

@@ -7,8 +7,10 @@ import type {
   Criterion,
   Evidence,
   LevelChange,
+  Markable,
   Mechanism,
   Place,
+  ReviewMark,
   Search,
   Span,
   Supported,
@@ -64,6 +66,8 @@ export interface LeadsDraft {
   citations: CitationDraft[];
 }
 
+export type MarkDraft = Omit<ReviewMark, "span">;
+
 /** Each method gives the edits for one change to the text that was read, or throws a Refusal. */
 export interface Editor {
   setPin(commit: string, date: string): Edit[];
@@ -82,6 +86,8 @@ export interface Editor {
   markPresent(criterion: Criterion): Edit[];
   /** Replaces the leads that the criterion holds. Each title comes once, with at least one citation. */
   setLeads(criterion: Criterion, drafts: LeadsDraft[]): Edit[];
+  /** Replaces its review mark, or with no draft removes it. */
+  setMark(node: Markable, draft: MarkDraft | undefined): Edit[];
   addGap(draft: GapDraft): Edit[];
   addLogEntry(entry: LevelChange): Edit[];
   addLimitation(text: string): Edit[];

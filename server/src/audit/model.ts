@@ -48,11 +48,25 @@ export interface Search {
 
 export type Evidence = Citation | Search;
 
+/** A record that a person has read a claim. */
+export interface ReviewMark {
+  span: Span;
+  verdict: "confirmed" | "disputed";
+  by: string;
+  date: string;
+  comment?: string;
+  /** Of what was read. */
+  fingerprint?: string;
+}
+
 /** Anything that rests on a list of evidence. */
 export interface Supported {
   /** Where a problem with the whole is shown. */
   span: Span;
+  /** All of its text. None for a structural absence, whose text and mark are its criterion's. */
+  extent?: Span;
   evidence: Evidence[];
+  review?: ReviewMark;
 }
 
 export interface Rating extends Supported {
@@ -101,7 +115,10 @@ export interface Criterion {
   alt?: Mechanism;
   leads: HeldLeads[];
   notes?: string;
+  review?: ReviewMark;
 }
+
+export type Markable = Supported | Criterion;
 
 export interface CriticalGap extends Supported {
   summary?: string;

@@ -66,6 +66,8 @@ export const CODES = {
   "search-count": "error",
   "search-changed": "warning",
   "search-awaiting-review": "error",
+  "review-disputed": "warning",
+  "review-expired": "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof CODES;

@@ -49,6 +49,19 @@ program
   .action(async (file, options) => (await import("./write")).repinCommand(file, options));
 
 program
+  .command("review")
+  .description("record that you have read a claim and its evidence, as the working tree has it")
+  .argument("<audit>")
+  .argument("<target>", "a rating (C4.S, C4.alt.S), a criterion (C4), a critical gap (gap.1) or a setup step (step.1)")
+  .addOption(new Option("--confirm", "the evidence supports the claim").conflicts(["dispute", "clear"]))
+  .addOption(new Option("--dispute", "it does not").conflicts("clear"))
+  .addOption(new Option("--clear", "remove the claim's mark").conflicts(["comment", "by"]))
+  .option("--comment <text>", "what you found")
+  .option("--by <name>", "the reviewer (default: git's user.name)")
+  .addOption(repo())
+  .action(async (file, target, options) => (await import("./review")).reviewCommand(file, target, options));
+
+program
   .command("export")
   .description("write an audit in another form")
   .argument("<audit>")

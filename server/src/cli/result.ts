@@ -1,13 +1,15 @@
 // What a check found, as plain data: the JSON output, and what the other outputs are made from.
 
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { POINT } from "../../../rubric/score";
+import { type Level, POINT } from "../../../rubric/score";
+import { claimsOf, type Reviewable } from "../audit/claims";
 import type { Place, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import type { Code, Severity } from "../audit/problem";
 import { needsReview, statusOf } from "../evidence/status";
 import { withSlashes } from "../host/location";
 import { findProblems } from "../rules";
+import { type MarkState, markStateOf, type Progress, progressOf } from "../rules/marks";
 import { reasonsOf } from "../rules/reasons";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
@@ -27,8 +29,29 @@ export interface ResultProblem extends Located {
   diff?: string[];
 }
 
+interface ResultClaim {
+  target: string;
+  finding: string | null;
+  review: {
+    state: MarkState["state"];
+    verdict: string;
+    by: string;
+    date: string;
+    comment: string | null;
+    changes: string[];
+  } | null;
+}
+
 export interface Result {
   file: string;
+  name: string | null;
+  repository: string | null;
+  pin: string | null;
+  date: string | null;
+  ratings: (ResultClaim & { level: Level | null })[];
+  /** The criteria, critical gaps and setup steps. */
+  claims: ResultClaim[];
+  progress: Progress;
   score: {
     total: number;
     band: string;
@@ -52,6 +75,15 @@ export interface Result {
   problems: ResultProblem[];
 }
 
+function claimResult(checked: Checked, claim: Reviewable): ResultClaim {
+  const { state, mark, changes = [] } = markStateOf(checked, claim) ?? {};
+  const review =
+    state && mark
+      ? { state, verdict: mark.verdict, by: mark.by, date: mark.date, comment: mark.comment ?? null, changes }
+      : null;
+  return { target: claim.target, finding: (claim.owner ? claim.owner.text : claim.criterion?.summary) ?? null, review };
+}
+
 export function resultOf(file: string, checked: Checked): Result {
   const { audit, score, verdicts, text } = checked;
   const document = TextDocument.create("", "", 0, text);
@@ -67,6 +99,15 @@ export function resultOf(file: string, checked: Checked): Result {
   const review = reviewOf(checked);
   return {
     file: withSlashes(file),
+    name: audit.name?.value ?? null,
+    repository: audit.repoUrl?.value ?? null,
+    pin: audit.commit?.value ?? null,
+    date: audit.date?.value ?? null,
+    ratings: claimsOf(audit).flatMap((claim) =>
+      claim.owner?.rating ? { ...claimResult(checked, claim), level: claim.owner.rating.level ?? null } : [],
+    ),
+    claims: claimsOf(audit).flatMap((claim) => (claim.owner?.rating ? [] : claimResult(checked, claim))),
+    progress: progressOf(checked),
     score: {
       total: score.total / POINT,
       band: score.band,

@@ -1,7 +1,8 @@
 // Checks all the evidence of an audit.
 
+import { claimsOf, type Reviewable } from "../audit/claims";
 import { cached } from "../audit/memoize";
-import type { Audit, Citation, Search } from "../audit/model";
+import type { Audit, Citation, Evidence, Search } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { messageOf } from "../audit/refusal";
 import { pinOf } from "../audit/values";
@@ -9,6 +10,7 @@ import { onlyAuditsDiffer } from "./audit-only";
 import { type CitationVerdict, checkCitation } from "./citations";
 import { heldSince } from "./held-search";
 import type { SearchContext } from "./hit-count";
+import { isValidConfirmation, judgeMark, type MarkVerdict } from "./marks";
 import { filesMeantBy } from "./mentions";
 import { isTree, type Tree, type Unavailable } from "./repository";
 import { replaySearch, type SearchVerdict } from "./searches";
@@ -25,6 +27,11 @@ export interface Verdicts {
   /** Of those, the ones that read like a mention, each with the files that it could mean: none, or several. */
   unresolved: Map<Citation, string[]>;
   searches: Map<Search, SearchVerdict>;
+  /** None for a mark that could not be judged. */
+  marks: Map<Reviewable, MarkVerdict>;
+  /** The evidence of each claim that has a valid confirmation. */
+  confirmed: Set<Evidence>;
+  context: Promise<CheckContext>;
   settled: boolean;
   /** Neither ever rejects. The citations do not wait for ripgrep. */
   citationsDone: Promise<void>;
@@ -92,6 +99,15 @@ async function start(
   return { citations, others: [...searches, compareHead()] };
 }
 
+async function judgeMarks(verdicts: Verdicts, audit: Audit, context: CheckContext): Promise<void> {
+  const judge = async (claim: Reviewable): Promise<void> => {
+    const verdict = await judgeMark(audit, verdicts, claim, context).catch(() => undefined);
+    if (verdict) verdicts.marks.set(claim, verdict);
+    if (isValidConfirmation(claim, verdict)) for (const item of claim.evidence) verdicts.confirmed.add(item);
+  };
+  await Promise.all(claimsOf(audit).flatMap((claim) => (claim.mark ? judge(claim) : [])));
+}
+
 export function checkEvidence(audit: Audit, context: Promise<CheckContext>): Verdicts {
   const started = context.then((known) => start(verdicts, audit, known));
   const citationsDone = started.then(async ({ citations }) => {
@@ -99,12 +115,16 @@ export function checkEvidence(audit: Audit, context: Promise<CheckContext>): Ver
   });
   const done = started.then(async ({ others }) => {
     await Promise.all([citationsDone, ...others]);
+    await judgeMarks(verdicts, audit, await context);
     verdicts.settled = true;
   });
   const verdicts: Verdicts = {
     citations: new Map(),
     unresolved: new Map(),
     searches: new Map(),
+    marks: new Map(),
+    confirmed: new Set(),
+    context,
     settled: false,
     citationsDone,
     done,

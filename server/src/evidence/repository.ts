@@ -77,6 +77,8 @@ export interface Repository {
   committedVersions(path: string, most: number): Promise<string[]>;
   /** The addresses of the remotes that are on a web host, with aliases resolved, `origin` first. */
   remotes(): Promise<string[]>;
+  /** Git's `user.name`. */
+  userName(): Promise<string | undefined>;
   /** Every line that the search prints on that tree's saved files. Rejects if it cannot be run to its end. */
   search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]>;
 }

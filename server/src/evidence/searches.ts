@@ -5,7 +5,7 @@ import { heldSince } from "./held-search";
 import { type HitChanges, hitChanges } from "./hit-changes";
 import { type Count, type Counted, countHits, failed, readsNoFile, type SearchContext } from "./hit-count";
 import { renamedScope } from "./renamed-scope";
-import { isTree, type Tree } from "./repository";
+import { type Hit, isTree, type Tree } from "./repository";
 import { planSearch, planVariant, type SearchPlan } from "./search-command";
 import { type HiddenFile, hiddenFiles } from "./search-hidden-hits";
 
@@ -53,7 +53,7 @@ async function replay(plan: SearchPlan, tree: Tree, context: SearchContext): Pro
   return { plan, tree, result: await countHits(plan, tree, context) };
 }
 
-function matchingLines({ plan, tree }: Replay, context: SearchContext): Promise<Replay> {
+function matchingLines({ plan, tree }: Omit<Replay, "result">, context: SearchContext): Promise<Replay> {
   const shown = (flags: string[]): string[] => flags.filter((flag) => !HIDES_LINES.test(flag));
   return replay(planVariant(plan, { matching: shown(plan.matching), output: shown(plan.output) }), tree, context);
 }
@@ -123,4 +123,11 @@ export async function replaySearch(
   } catch (error) {
     return { atPin: atPin?.result, now: failed(error), ...NOT_COMPARED };
   }
+}
+
+/** The lines that the search matches in a tree, whatever it prints of them. */
+export async function presentLines(search: Search, tree: Tree, context: SearchContext): Promise<Hit[] | undefined> {
+  const plan = planSearch(search.command.value, search.scope.value);
+  const lines = typeof plan === "string" ? undefined : await matchingLines({ plan, tree }, context);
+  return isCounted(lines) ? lines.result.hits : undefined;
 }

@@ -20,7 +20,9 @@ export type EvidenceStatus =
   | { kind: "vacuous"; since: Drift }
   | { kind: "miscounted"; count: number }
   /** It was last read at `commit`, an earlier pin. */
-  | { kind: "held"; commit: string; since: Drift };
+  | { kind: "held"; commit: string; since: Drift }
+  /** It would need review, but a person has confirmed its claim with the evidence as the present code has it. */
+  | { kind: "confirmed" };
 
 const UNCHECKED: Drift = { kind: "unchecked" };
 
@@ -53,7 +55,8 @@ function searchStatus(search: Search, { refusal, atPin, outcome, readsNoFile, ho
 
 type Known = Pick<Verdicts, "citations" | "searches">;
 
-export function statusOf({ citations, searches }: Known, item: Evidence): EvidenceStatus {
+/** As if the audit had no review marks. */
+export function unreviewedStatusOf({ citations, searches }: Known, item: Evidence): EvidenceStatus {
   const pending = { kind: "pending" } as const;
   if (item.type === "citation") {
     const verdict = citations.get(item);
@@ -63,6 +66,11 @@ export function statusOf({ citations, searches }: Known, item: Evidence): Eviden
   return verdict ? searchStatus(item, verdict) : pending;
 }
 
+export function statusOf(verdicts: Known & Pick<Verdicts, "confirmed">, item: Evidence): EvidenceStatus {
+  const status = unreviewedStatusOf(verdicts, item);
+  return needsReview(status) && verdicts.confirmed.has(item) ? { kind: "confirmed" } : status;
+}
+
 /** Whether a person has to read it again. */
 export function needsReview({ kind }: EvidenceStatus): boolean {
   return kind === "stale" || kind === "held" || kind === "miscounted";
@@ -70,5 +78,5 @@ export function needsReview({ kind }: EvidenceStatus): boolean {
 
 /** Whether the present code has the evidence as a person last read it. Only then may a re-pin carry it along. */
 export function isUnchanged(status: EvidenceStatus): boolean {
-  return ("since" in status ? status.since : status).kind === "verified";
+  return status.kind === "confirmed" || ("since" in status ? status.since : status).kind === "verified";
 }

@@ -119,6 +119,10 @@ export class Clone implements Repository {
     return this.remoteUrls;
   }
 
+  userName(): Promise<string | undefined> {
+    return this.ask(async (git) => (await git.config()).userName);
+  }
+
   search(plan: SearchPlan, tree: Tree, signal?: AbortSignal): Promise<Hit[]> {
     if (plan.only) return this.selections.hits(plan, plan.only, tree, signal);
     return tree instanceof CommitTree ? this.searcher.at(plan, tree, signal) : this.searcher.now(plan, signal);

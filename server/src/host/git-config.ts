@@ -1,10 +1,10 @@
-// The few settings of the repository and the user that say what is on disk, or where a remote is. They are only read.
+// The few settings of the repository and the user that say what is on disk, where a remote is, or who the user is. They are only read.
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { readSmall } from "./location";
 import { configuredPath } from "./paths";
 
-export const WANTED_SETTINGS = String.raw`^(remote\..*\.url|url\..*\.insteadof|core\.(excludesfile|attributesfile|ignorecase))$`;
+export const WANTED_SETTINGS = String.raw`^(user\.name|remote\..*\.url|url\..*\.insteadof|core\.(excludesfile|attributesfile|ignorecase))$`;
 
 export class GitConfig {
   private readonly settings: [key: string, value: string][];
@@ -30,6 +30,10 @@ export class GitConfig {
     return this.settings
       .filter(([each]) => each.startsWith(`${section}.`) && each.endsWith(`.${key}`))
       .map(([each, value]) => ({ name: each.slice(section.length + 1, -key.length - 1), value }));
+  }
+
+  get userName(): string | undefined {
+    return this.last("user.name")?.trim() || undefined;
   }
 
   get ignoresCase(): boolean {

@@ -198,7 +198,8 @@ export function* checkCitations(checked: Checked): Iterable<Problem> {
       const isLenient = item.kind === "mention" && !isFullSha(verdict.awaiting?.commit ?? "");
       yield isLenient ? { ...found, severity: "warning" } : found;
     }
-    const drifted = verdict.awaiting ? undefined : drift(checked, item, verdict);
+    const drifted =
+      verdict.awaiting || statusOf(verdicts, item).kind === "confirmed" ? undefined : drift(checked, item, verdict);
     if (drifted) yield drifted;
     const fix =
       item.kind === "evidence" && (item.form === "bare" || item.form === "url") && linkFix(audit, item, verdict);

@@ -5,6 +5,7 @@ import { checkCriteria } from "./criteria";
 import { checkFigures } from "./figures";
 import { checkGaps } from "./gaps";
 import { checkHeader } from "./header";
+import { checkMarks } from "./marks";
 import { checkMentions } from "./mentions";
 import { checkPin } from "./pin";
 import { checkPlaceholders } from "./placeholders";
@@ -30,6 +31,7 @@ const RULES: Rule[] = [
   checkCitations,
   checkMentions,
   checkSearches,
+  checkMarks,
 ];
 
 /** What an audit that is still being rated has simply not reached yet. */

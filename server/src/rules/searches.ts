@@ -88,7 +88,7 @@ function* atPin(checked: Checked, search: Search, verdict: SearchVerdict, remove
     related: newHits(hold?.toPin),
   };
   const since = hold && hold.toPin.outcome !== "unknown" ? ` (${tally(hold.toPin)})` : "";
-  if (counted.count !== search.hits.value) {
+  if (counted.count !== search.hits.value && status.kind !== "confirmed") {
     const message = `This search gives ${plural(counted.count, "hit")} at the pin, not ${search.hits.value}${since}. ${hiddenSentences(hold?.toPin)}Look at the hits, then accept the count or change the rating.`;
     yield problem("search-count", span, message, more);
   } else if (status.kind === "held") {
@@ -140,7 +140,7 @@ function* checkSearch(checked: Checked, search: Search, verdict: SearchVerdict, 
   } else if (!verdict.atPin) yield* withoutPin(search, verdict);
   else {
     yield* atPin(checked, search, verdict, remove);
-    yield* sincePin(search, verdict);
+    if (statusOf(checked.verdicts, search).kind !== "confirmed") yield* sincePin(search, verdict);
   }
 }
 

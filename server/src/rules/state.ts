@@ -35,6 +35,8 @@ export function stateOf({ verdicts }: Checked, item: Evidence): State {
       return { tone: "bad", words: search ? "cannot be run" : "invalid at the pin" };
     case "miscounted":
       return { tone: "bad", words: `${hitsAtPin(status.count)}, ${search?.hits.value} stated` };
+    case "confirmed":
+      return { tone: "good", words: "changed, and confirmed" };
     case "held":
       return { tone: "bad", words: "awaits review" };
     case "stale":

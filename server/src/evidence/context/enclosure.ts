@@ -80,3 +80,7 @@ export function enclosureChanges(was: Site, now: Site, renames: Renames): Reason
     ),
   ];
 }
+
+export function enclosureFacts(site: Site): Fact[] {
+  return [...scopeFacts(site), ...guardFacts(site), ...attributeFacts(site)];
+}

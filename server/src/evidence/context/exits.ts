@@ -50,7 +50,7 @@ function isEditOf(old: Exit, fresh: Exit): boolean {
   return old.keyword === fresh.keyword && isAlike;
 }
 
-function exitsBefore(site: Site): Exit[] {
+export function exitsBefore(site: Site): Exit[] {
   const { syntax, first } = site;
   const { language } = syntax;
   const isExit = (node: Node): boolean =>

@@ -8,7 +8,7 @@ import type { Reason } from "./site";
 
 const MOST_BLANK_LINES = 20;
 
-function nearestText(file: SourceText, line: number, step: number): number {
+export function nearestText(file: SourceText, line: number, step: number): number {
   let at = line;
   while (file.lines[at - 1]?.trim() === "" && Math.abs(at - line) < MOST_BLANK_LINES) at += step;
   return at;

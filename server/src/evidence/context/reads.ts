@@ -9,7 +9,7 @@ import type { Side } from "./side";
 import { type Difference, differences, type Line, type Reason, reasonFor, type Site } from "./site";
 
 /** By the name as it is read. */
-async function definitionsRead(side: Side, site: Site): Promise<Map<string, Definition[]>> {
+export async function definitionsRead(side: Side, site: Site): Promise<Map<string, Definition[]>> {
   const resolver = new Resolver(side, site);
   const byRead = new Map<string, Map<string, Definition>>();
   for (const read of readsAmong(site.syntax, site.leaves)) {

@@ -16,7 +16,7 @@ export function definedBy({ syntax, leaves, first }: Site): Binding[] {
   return [...new Set([...own, ...around])];
 }
 
-function redefinitionsOf(site: Site): Definition[] {
+export function redefinitionsOf(site: Site): Definition[] {
   const { syntax } = site;
   const { language } = syntax;
   const defined = definedBy(site).filter(({ path }) => !language.data.scratchNames.includes(path[0] ?? ""));

@@ -137,3 +137,11 @@ export async function lostUses(was: Site, from: Side, now: Site, to: Side, renam
   }
   return [];
 }
+
+/** What the cited code defines, and nothing outside tests uses. */
+export async function unusedNames(site: Site, side: Side): Promise<string[]> {
+  const names = subjectsOf(site).map(async (subject) =>
+    (await useInChangedFiles(side, subject)) || (await useInOtherFiles(side, subject)) ? [] : subject.name,
+  );
+  return (await Promise.all(names)).flat();
+}

@@ -7,6 +7,7 @@ import type {
   EvidenceDraft,
   GapDraft,
   LeadsDraft,
+  MarkDraft,
   RatingDraft,
   SearchDraft,
 } from "../../audit/editor";
@@ -16,6 +17,7 @@ import type {
   Criterion,
   Evidence,
   LevelChange,
+  Markable,
   Mechanism,
   Rating,
   Search,
@@ -31,6 +33,7 @@ import { changedTail } from "../changed-tail";
 import { reprintMention } from "../references";
 import { criterionItem, itemAfter, keepRemark, nestedCapLine } from "./cap-lines";
 import type { CriterionLayout, Report } from "./layout";
+import { markEdits } from "./marks";
 import {
   attach,
   COUNTED_MARK,
@@ -277,6 +280,10 @@ export class MarkdownEditor implements Editor {
       return printed === slice(text, line) ? [] : replace(line, printed);
     });
     return [...[...unplaced.values()].map((printed) => criterionItem(report, criterion, printed)), ...edits];
+  }
+
+  setMark(node: Markable, draft: MarkDraft | undefined): Edit[] {
+    return known(markEdits(this.report, node, draft));
   }
 
   addGap(draft: GapDraft): Edit[] {

@@ -5,6 +5,7 @@ import type {
   Criterion,
   Evidence,
   HeldLeads,
+  Markable,
   Mechanism,
   Rating,
   Span,
@@ -120,6 +121,10 @@ export interface Layout {
   lists: Map<Supported, EvidenceLayout>;
   /** The end of each item of evidence with its note. */
   itemEnds: Map<Evidence, number>;
+  /** The list item of each rating and gap, and the table row of each step. */
+  claimItems: Map<Markable, Span & { line: Span }>;
+  stepRows: Map<Markable, { span: Span; width: number }>;
+  marks: Map<Markable, { line: Span; whole: Span }[]>;
   gains: Map<StatedChange, Span>;
 }
 

@@ -1,4 +1,5 @@
 // One criterion under "Criterion details".
+
 import { parameterIds } from "../../../../rubric";
 import { automaticCaps, type MechanismKind } from "../../../../rubric/score";
 import type { Criterion, Mechanism, Rating, Span } from "../../audit/model";
@@ -9,6 +10,7 @@ import { lineEnd, trim } from "../../audit/text";
 import { parseLevel } from "../../audit/values";
 import { ARITHMETIC, COUNTED, criterionHeading } from "./figure-parts";
 import type { CapLine, CriterionLayout } from "./layout";
+import { readItemMark } from "./marks";
 import { findParts, IN_PARENTHESES, remarksAround, withoutAsides } from "./parts";
 import { BOLD, DASH, EMPHASIS, FOOTNOTES, LOOKS_LIKE_CAP, LOOKS_LIKE_LEAD, LOOKS_LIKE_RATING } from "./patterns";
 import { automaticReason } from "./print";
@@ -69,7 +71,7 @@ class CriterionReader {
       this.readNextLevel(item) ||
       this.readCap(item, under) ||
       this.readAbsence(item);
-    if (!isRated && !this.readNotes(item) && !this.readLeads(item)) {
+    if (!isRated && !this.readNotes(item) && !this.readLeads(item) && !this.readMark(item)) {
       if (/^[*_]{2}/.test(reader.source(item.line)) && !under && !this.isNested(item)) {
         reader.unreadable(item.line, "a rating, a cap or a note", RATING_EXAMPLE);
       } else reportStrayRating(reader, item.line);
@@ -77,6 +79,13 @@ class CriterionReader {
     }
     if (isRated && !this.isNested(item)) this.layout.items.push(item);
     for (const block of item.blocks) this.readBlock(block, heading ?? under);
+  }
+
+  /** A mark within a rating's item is that rating's, and any other the criterion's. */
+  private readMark(item: Item): boolean {
+    const { reader, rating, criterion } = this;
+    const isInRating = rating?.extent !== undefined && item.start < rating.extent.end;
+    return readItemMark(reader, isInRating ? rating : criterion, item);
   }
 
   private isNested(item: Item): boolean {
@@ -165,6 +174,7 @@ class CriterionReader {
       level: parseLevel(written),
       unrated: written.endsWith("?"),
       span: trim(reader.text, head.span(0)),
+      extent: { start: item.start, end: item.end },
       levelSpan: head.span(2),
       status: status && { value: reader.source(status.span(1)).toLowerCase(), span: status.span(1) },
       finding: reader.prose(finding),
@@ -172,6 +182,7 @@ class CriterionReader {
     };
     this.mechanism.ratings.push(this.rating);
     reader.layout.ratings.set(this.rating, { item, line, finding });
+    reader.layout.claimItems.set(this.rating, item);
     reader.layout.lists.set(this.rating, { textEnd, end, brackets: "rating" });
     return true;
   }

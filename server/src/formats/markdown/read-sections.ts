@@ -1,9 +1,11 @@
 // The sections of a report around "Criterion details".
+
 import type { Claim, CriticalGap, RuleOfTwo, Span, StatedChange } from "../../audit/model";
 import { groupSpan, trim } from "../../audit/text";
 import { PLACEHOLDER, parseLevel } from "../../audit/values";
 import { GAIN } from "./figure-parts";
 import type { Section } from "./layout";
+import { readItemMark } from "./marks";
 import { findParts, IN_PARENTHESES } from "./parts";
 import { ARROW, DASH, NONE_BECAUSE, NOTHING } from "./patterns";
 import { NO_GAPS, SECTION_TITLES } from "./print";
@@ -56,7 +58,10 @@ export function readList(
   }
 }
 
-function readGap(reader: Reader, { line }: Item): void {
+function readGap(reader: Reader, item: Item): void {
+  const { line } = item;
+  const above = reader.audit.gaps.at(-1);
+  if (above && readItemMark(reader, above, item)) return;
   const { evidence, textEnd, end } = readTextAndEvidence(reader, line, line);
   const tags = reader.match(GAP_TAGS, { start: line.start, end: textEnd });
   const summary = trim(reader.text, { start: line.start, end: tags ? tags.span(0).start : textEnd });
@@ -64,7 +69,8 @@ function readGap(reader: Reader, { line }: Item): void {
     (id): Claim => ({ value: id[0].toUpperCase(), span: groupSpan(id, 0, tags?.span(1).start ?? 0) }),
   );
   const criterion = tags && { value: reader.source(tags.span(2)).toUpperCase(), span: tags.span(2) };
-  const gap: CriticalGap = { span: summary, summary: reader.prose(summary), criterion, owasp, evidence };
+  const gap: CriticalGap = { span: summary, extent: line, summary: reader.prose(summary), criterion, owasp, evidence };
+  reader.layout.claimItems.set(gap, item);
   reader.audit.gaps.push(gap);
   reader.layout.lists.set(gap, { textEnd, end, brackets: "gap" });
 }

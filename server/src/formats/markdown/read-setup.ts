@@ -1,6 +1,8 @@
 // The "Safest setup" section: an intro, a table of steps, and two lists of advice.
+
 import type { SafeSetup, SetupStep, Span } from "../../audit/model";
 import type { Section } from "./layout";
+import { readRowMark } from "./marks";
 import { FOOTNOTES } from "./patterns";
 import { SETUP_COLUMNS } from "./print";
 import { readCell } from "./prose";
@@ -26,6 +28,7 @@ function readStep(reader: Reader, row: Span & { cells: Inline[] }, columns: numb
   if (tag) reader.remark(tag.span(2));
   const step: SetupStep = {
     span: setup,
+    extent: { start: row.start, end: row.end },
     setup: reader.prose(setup, readCell),
     how: reader.prose({ start: how.start, end: textEnd }, readCell),
     givesYou: reader.prose({ start: gives.start, end: tag?.span(0).start ?? gives.end }, readCell),
@@ -33,6 +36,7 @@ function readStep(reader: Reader, row: Span & { cells: Inline[] }, columns: numb
     evidence,
   };
   reader.layout.lists.set(step, { textEnd, end, brackets: "cell" });
+  reader.layout.stepRows.set(step, { span: row, width: row.cells.length });
   return [step];
 }
 
@@ -41,7 +45,12 @@ function readSteps(reader: Reader, { header, rows }: Block & { type: "table" }):
   // A column under another title is the first that is left.
   const left = [...header.keys()].filter((index) => !named.includes(index));
   const columns = named.map((index) => (index < 0 ? (left.shift() ?? -1) : index));
-  return rows.flatMap((row) => readStep(reader, row, columns));
+  const steps: SetupStep[] = [];
+  for (const row of rows) {
+    const above = steps.at(-1);
+    if (!above || !readRowMark(reader, above, row)) steps.push(...readStep(reader, row, columns));
+  }
+  return steps;
 }
 
 export function readSetup(reader: Reader, section: Section, blocks: Block[]): void {

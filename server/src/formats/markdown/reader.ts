@@ -33,6 +33,9 @@ export class Reader {
     ratings: new Map(),
     lists: new Map(),
     itemEnds: new Map(),
+    claimItems: new Map(),
+    stepRows: new Map(),
+    marks: new Map(),
     gains: new Map(),
   };
 

@@ -1,14 +1,16 @@
 // A whole report in the published form, first dialect.
+
 import { criterionRule, parameterIds, rubric } from "../../../../rubric";
 import { printLevel } from "../../../../rubric/print";
 import type { CriterionScore, MechanismScore, Score } from "../../../../rubric/score";
 import { draftOf } from "../../audit/drafts";
-import type { Audit, Criterion, Evidence, Mechanism, SafeSetup, StatedChange } from "../../audit/model";
+import type { Audit, Criterion, Evidence, Mechanism, ReviewMark, SafeSetup, StatedChange } from "../../audit/model";
 import { linkerOf } from "../../audit/owners";
 import { criterionOf, printTotal, ratingOf } from "../../audit/score";
 import { PLACEHOLDER, printLines } from "../../audit/values";
 import { printLabel } from "../references";
 import type { SectionName } from "./layout";
+import { markCells, printMark } from "./marks";
 import {
   attach,
   automaticReason,
@@ -43,6 +45,7 @@ const heading = (name: SectionName): string => `## ${SECTION_TITLES[name]}`;
 const bullets = (items: string[]): string[] => items.map((item) => `- ${item}`);
 const orElse = (lines: string[], nothing: string): string[] => (lines.length > 0 ? lines : [nothing]);
 const paragraphs = (text: string | undefined): string => (text ?? "").trim().split(/\n\n/).map(printText).join("\n\n");
+const markUnder = (mark: ReviewMark | undefined): string[] => (mark ? [`  - ${printMark(mark)}`] : []);
 
 function listPrinter(audit: Audit): PrintList {
   const linker = linkerOf(audit);
@@ -73,13 +76,14 @@ function header(audit: Audit): string[] {
 }
 
 function setup({ intro, steps, approving, handling }: SafeSetup, list: PrintList): string[] {
-  const rows = steps.map((step) =>
+  const rows = steps.flatMap((step) => [
     [
       printText(step.setup),
       printText(step.how) + attach(list(step.evidence), "cell", "first"),
       printText(step.givesYou) + printNote(step.criterion?.value),
     ].map(escapePipes),
-  );
+    ...(step.review ? [markCells(step.review, SETUP_COLUMNS.length)] : []),
+  ]);
   const advice = (title: string, items: string[]): string[] =>
     items.length > 0 ? [`### ${title}`, "", ...bullets(items.map(writeProse)), ""] : [];
   return [
@@ -99,7 +103,7 @@ function ratings(mechanism: Mechanism | undefined, list: PrintList): string[] {
     const rating = ratingOf(mechanism, parameter);
     const evidence = attach(list(rating?.evidence ?? []), "rating", "first");
     const line = `- ${printRating(parameter, { ...rating, status: rating?.status && writeProse(rating.status.value) }, evidence)}`;
-    return rating?.gap ? [line, `  - ${printNextLevel(rating.gap)}`] : [line];
+    return [line, ...markUnder(rating?.review), ...(rating?.gap ? [`  - ${printNextLevel(rating.gap)}`] : [])];
   });
 }
 
@@ -124,6 +128,7 @@ function mechanisms(criterion: Criterion | undefined, score: CriterionScore, lis
 }
 
 function details(criterion: Criterion | undefined, score: CriterionScore, list: PrintList): string[] {
+  const mark = criterion?.review ? [`- ${printMark(criterion.review, criterion.id)}`] : [];
   return [
     "",
     `### ${score.id} ${criterionRule(score.id)?.name}${printHeadingFigures(score, "first")}`,
@@ -131,8 +136,8 @@ function details(criterion: Criterion | undefined, score: CriterionScore, list: 
     paragraphs(criterion?.summary),
     "",
     ...(criterion?.absence
-      ? [`- **Structural absence:** ${list(criterion.absence.evidence)}`]
-      : mechanisms(criterion, score, list)),
+      ? [`- **Structural absence:** ${list(criterion.absence.evidence)}`, ...mark]
+      : [...mark, ...mechanisms(criterion, score, list)]),
     ...(criterion?.leads ?? []).map(
       ({ title, citations }) =>
         `- ${printLeads(
@@ -161,12 +166,10 @@ function improvement(change: StatedChange, index: number): string {
 
 export function renderMarkdown(audit: Audit, score: Score): string {
   const list = listPrinter(audit);
-  const gaps = audit.gaps.map((gap) =>
-    printGap(
-      { ...gap, criterion: gap.criterion?.value, owasp: gap.owasp.map((id) => id.value) },
-      attach(list(gap.evidence), "gap", "first"),
-    ),
-  );
+  const gaps = audit.gaps.flatMap((gap) => {
+    const tags = { criterion: gap.criterion?.value, owasp: gap.owasp.map((id) => id.value) };
+    return [`- ${printGap({ ...gap, ...tags }, attach(list(gap.evidence), "gap", "first"))}`, ...markUnder(gap.review)];
+  });
   const noGaps = score.rated < score.parameters ? "- None." : `- ${NO_GAPS}`;
   const applicable = printApplicable(score);
   return [
@@ -182,7 +185,7 @@ export function renderMarkdown(audit: Audit, score: Score): string {
     "",
     ...(audit.safeSetup ? setup(audit.safeSetup, list) : []),
     heading("gaps"),
-    ...orElse(bullets(gaps), noGaps),
+    ...orElse(gaps, noGaps),
     "",
     heading("details"),
     ...score.criteria.flatMap((each) => details(criterionOf(audit, each.id), each, list)),

@@ -141,6 +141,12 @@ export class Cursor {
     else this.report("unknown-key", `${notRead}. ${advice}`);
   }
 
+  /** For a known key whose value is not of ours. */
+  keepUnknown(advice: string): void {
+    this.report("unknown-key", `The key "${this.name}" is not read. ${advice}`);
+    this.unread();
+  }
+
   private get holdsAnchor(): boolean {
     const { start, end } = this.written ? spanOf(this.written) : this.head;
     return [...this.source.targets.values()].some((node) => start <= spanOf(node).start && spanOf(node).start < end);

@@ -1,11 +1,13 @@
 // The model as a scorecard's plain data.
+
 import { parameterIds, rubric } from "../../../../rubric";
 import { rank } from "../../../../rubric/score";
 import { citationDraftOf, draftOf } from "../../audit/drafts";
 import type { EvidenceDraft, LeadsDraft, RatingDraft } from "../../audit/editor";
-import type { Audit, Criterion, Evidence, LevelChange, Mechanism, SetupStep } from "../../audit/model";
+import type { Audit, Criterion, Evidence, LevelChange, Markable, Mechanism, SetupStep } from "../../audit/model";
 import { ratingOf } from "../../audit/score";
 import { PLACEHOLDER, printLines, slug } from "../../audit/values";
+import { markData } from "./marks";
 import type { Data } from "./print";
 
 /** The comment by which a scorecard made from a report asks for that report's spelling of links. */
@@ -54,9 +56,10 @@ export interface DataOptions {
   quotes?: ReadonlyMap<Evidence, string>;
   /** SafetyCard takes no SA in an improvement or a log entry. */
   numericChanges?: boolean;
+  withoutMarks?: boolean;
 }
 
-export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOptions = {}): Mapping {
+export function scorecardData(audit: Audit, { quotes, numericChanges, withoutMarks }: DataOptions = {}): Mapping {
   const list = (evidence: Evidence[]): Data[] =>
     evidence.map((item) =>
       evidenceData({ ...draftOf(audit, item), ...(quotes?.has(item) && { quote: quotes.get(item) }) }),
@@ -65,6 +68,7 @@ export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOpti
     ...levelChangeData(each),
     ...(numericChanges && { from_level: rank(each.from), to_level: rank(each.to) }),
   });
+  const mark = (node: Markable | undefined): Data => (withoutMarks ? undefined : markData(node?.review));
   const text = (value: string | undefined): string => value || PLACEHOLDER;
   const some = (items: string[]): Data => (items.length > 0 ? items : undefined);
 
@@ -72,13 +76,15 @@ export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOpti
     parameters: Object.fromEntries(
       parameterIds.map((id) => {
         const rating = ratingOf(each, id);
-        return [id, ratingData({ ...rating, status: rating?.status?.value }, list(rating?.evidence ?? []))];
+        const data = ratingData({ ...rating, status: rating?.status?.value }, list(rating?.evidence ?? []));
+        return [id, { ...data, review: mark(rating) }];
       }),
     ),
     caps: each.caps.map((cap) => ({ id: cap.id.value, reason: cap.headingOnly ? REASON_NOT_KEPT : text(cap.reason) })),
   });
   const criterion = (each: Criterion): Mapping => ({
     id: each.id,
+    review: mark(each),
     summary: text(each.summary),
     ...(each.absence
       ? { structural_absence: true, absence_evidence: list(each.absence.evidence) }
@@ -122,6 +128,7 @@ export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOpti
         criterion: step.criterion?.value ?? null,
         source: sourceOf(step),
         evidence: list(step.evidence),
+        review: mark(step),
       })),
       approving: some(safeSetup.approving),
       handling: some(safeSetup.handling),
@@ -132,6 +139,7 @@ export function scorecardData(audit: Audit, { quotes, numericChanges }: DataOpti
       criterion: gap.criterion?.value ?? null,
       owasp: gap.owasp.map((id) => id.value),
       evidence: list(gap.evidence),
+      review: mark(gap),
     })),
     rule_of_two: {
       untrusted_input: text(ruleOfTwo?.untrustedInput),

@@ -6,6 +6,7 @@ import type {
   EvidenceDraft,
   GapDraft,
   LeadsDraft,
+  MarkDraft,
   RatingDraft,
   SearchDraft,
 } from "../../audit/editor";
@@ -16,6 +17,7 @@ import type {
   Criterion,
   Evidence,
   LevelChange,
+  Markable,
   Mechanism,
   Search,
   Supported,
@@ -28,6 +30,7 @@ import { isBlank, printLines } from "../../audit/values";
 import { reprintMention } from "../references";
 import type { Cursor } from "./cursor";
 import { evidenceData, leadsData, levelChangeData, ratingData, unratedParameters } from "./data";
+import { markData } from "./marks";
 import type { Data } from "./print";
 import { Splicer } from "./splice";
 
@@ -170,6 +173,17 @@ export class ScorecardEditor implements Editor {
 
   setLeads(criterion: Criterion, drafts: LeadsDraft[]): Edit[] {
     return this.update(this.unshared(this.at(criterion)), { new_leads: leadsData(drafts) ?? null });
+  }
+
+  setMark(node: Markable, draft: MarkDraft | undefined): Edit[] {
+    if (this.audit.format === "json" && !node.review)
+      throw new Refusal("SafetyCard's JSON has no place for review marks. Export the audit as YAML, and review that.");
+    const at = this.unshared(this.at(node));
+    if (!node.review && !at.get("review").isEmpty)
+      throw new Refusal("This has a review key that is no mark, and would be lost. Rename or remove that key first.");
+    // At its end, a criterion's mark would meet that of its last rating, and git could not merge the two.
+    if (draft && "id" in node && !at.has("review")) return this.splicer.setSecond(at, "review", markData(draft));
+    return this.update(at, { review: markData(draft) ?? null });
   }
 
   addGap({ evidence, ...gap }: GapDraft): Edit[] {

@@ -23,6 +23,7 @@ import { Cursor, type Source } from "./cursor";
 import { PUBLISHED_LINKS } from "./data";
 import { ScorecardEditor } from "./edit";
 import { keys } from "./keys";
+import { readMark } from "./marks";
 import { type Parsed, parseScorecard } from "./parse";
 
 const upper = (text: string): string => text.trim().toUpperCase();
@@ -128,6 +129,8 @@ class ScorecardReader {
       finding: at.get("finding").prose()?.value,
       gap: at.get("gap").prose()?.value,
       evidence: this.evidence(at.get("evidence")),
+      extent: at.span,
+      review: readMark(at),
     };
     return this.placed(rating, at);
   }
@@ -189,6 +192,7 @@ class ScorecardReader {
       alt: at.get("alt").is(keys.alt) ? this.mechanism("alt", at.get("alt")) : undefined,
       leads: this.leads(at.get("new_leads")),
       notes: at.get("notes").prose()?.value,
+      review: readMark(at),
     };
     return this.placed(criterion, at);
   }
@@ -232,6 +236,8 @@ class ScorecardReader {
             criterion: step.get("criterion").text(upper),
             source: step.get("source").text(keyword),
             evidence: this.evidence(step.get("evidence")),
+            extent: step.span,
+            review: readMark(step),
           },
           step,
         ),
@@ -291,6 +297,8 @@ class ScorecardReader {
                 .list()
                 .flatMap((id) => id.text(upper) ?? []),
               evidence: this.evidence(at.get("evidence")),
+              extent: at.span,
+              review: readMark(at),
             },
             at,
           ),

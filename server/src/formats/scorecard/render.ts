@@ -15,7 +15,7 @@ function hasPublishedLinks(audit: Audit): boolean {
 }
 
 export function renderScorecard(audit: Audit, format: "yaml" | "json", quotes?: DataOptions["quotes"]): string {
-  const data = scorecardData(audit, { quotes, numericChanges: format === "json" });
+  const data = scorecardData(audit, { quotes, numericChanges: format === "json", withoutMarks: format === "json" });
   if (format === "json") return `${JSON.stringify(data, null, 2)}\n`;
   return `${audit.publishedLinks || hasPublishedLinks(audit) ? `${PUBLISHED_LINKS}\n` : ""}${printBlock(data, "")}\n`;
 }

@@ -1,7 +1,9 @@
 // The shape of a scorecard. The reader checks keys against it, completion offers them, and it ships as JSON Schema.
+
 import * as z from "zod";
 import { criterionIds, parameterIds, rubric } from "../../../../rubric";
 import { LEVELS } from "../../../../rubric/score";
+import { VERDICTS } from "../../audit/review-marks";
 import { CAPABILITY_STATES, STATUSES, STEP_SOURCES } from "../../audit/values";
 
 const text = (description: string): z.ZodString => z.string().describe(description);
@@ -28,12 +30,23 @@ export const search = z.strictObject({
 
 const evidence = z.array(z.union([citation, search])).describe("Citations and recorded searches.");
 
+export const mark = z.strictObject({
+  state: z.enum(VERDICTS).describe("What the reviewer made of the claim."),
+  by: text("The reviewer."),
+  date: text("The date of the review, as YYYY-MM-DD."),
+  comment: text("What the reviewer found.").optional(),
+  fingerprint: text("Of what was read. Audit Lens writes it.").optional(),
+});
+
+const review = mark.describe("A record that a person has read this.").optional();
+
 export const rating = z.strictObject({
   level: level.nullable().describe("0 to 4, SA where the risk surface is absent, or null while unrated."),
   status: z.enum(STATUSES).nullable().describe("Whether the finding was seen in the code or inferred."),
   finding: text("What the code shows, in one sentence."),
   gap: text("What the next level needs.").optional(),
   evidence,
+  review,
   structural_absence: z.boolean().describe("With level 4, the same as SA.").optional(),
 });
 
@@ -58,6 +71,7 @@ export const heldLeads = z.strictObject({
 export const criterion = z.strictObject({
   id: criterionId,
   summary: text("One paragraph on what was found."),
+  review,
   parameters: parameters.describe("The four ratings of the default mechanism.").optional(),
   caps,
   alt: alt.describe("An opt-in mechanism. It counts only where it scores higher.").nullish(),
@@ -72,6 +86,7 @@ export const criticalFinding = z.strictObject({
   criterion: criterionId,
   owasp: z.array(z.string()).describe("OWASP ids."),
   evidence,
+  review,
 });
 
 export const ruleOfTwo = z.strictObject({
@@ -98,6 +113,7 @@ export const setupStep = z.strictObject({
   criterion: criterionId,
   source: z.enum(STEP_SOURCES).describe("Whether the agent ships it on, ships it off, or leaves it to the operator."),
   evidence: z.array(citation).optional(),
+  review,
 });
 
 export const safeSetup = z.strictObject({

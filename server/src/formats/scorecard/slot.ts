@@ -15,6 +15,7 @@ const SHAPES_UNDER: Record<string, schema.Shape[]> = {
   ...Object.fromEntries(parameterIds.map((id) => [id, [schema.rating]])),
   evidence: EVIDENCE,
   absence_evidence: EVIDENCE,
+  review: [schema.mark],
   new_leads: [schema.heldLeads],
   at: [schema.citation],
   caps: [schema.cap],

@@ -103,6 +103,14 @@ export class Splicer {
     return [replace({ ...span, end: span.end + trailing.length }, printed + this.comments(span))];
   }
 
+  /** Adds a key after the mapping's first. */
+  setSecond(at: Cursor, key: string, value: Data): Edit[] {
+    if (this.inFlow(at)) return this.set(at, key, value);
+    const first = this.extent(this.mapAt(at).items[0]);
+    const indent = this.indentAt(first.start);
+    return [insert(lineEnd(this.text, first.end), `\n${indent}${printPair(key, value, indent)}`)];
+  }
+
   /** Keeps the scalar's quotes. */
   setScalar(at: Cursor, value: Data): Edit {
     const span = this.extent(at.written);

@@ -1,0 +1,92 @@
+// The parts of an audit that a person can confirm or dispute.
+import { printLevel } from "../../../rubric/print";
+import { memoize } from "./memoize";
+import type { Audit, Citation, Criterion, Evidence, Markable, ReviewMark, Span } from "./model";
+import { type Owner, ownersOf } from "./owners";
+import { mechanismsOf } from "./score";
+import { covers } from "./text";
+
+export interface Reviewable {
+  target: string;
+  label: string;
+  type: Owner["type"] | "criterion";
+  /** Where a problem with the whole is shown. */
+  span: Span;
+  /** What its mark is written under. */
+  node: Markable;
+  owner?: Owner;
+  criterion?: Criterion;
+  /** Its own, then the references in its prose. A criterion has none of its ratings' evidence. */
+  evidence: Evidence[];
+  mark?: ReviewMark;
+}
+
+function mentionsIn(mentions: Citation[], extent: Span | undefined): Citation[] {
+  return extent ? mentions.filter(({ span }) => covers(extent, span.start)) : [];
+}
+
+function ownerClaim(owner: Owner, { mentions }: Audit): Reviewable {
+  const { target, label, type, node, criterion } = owner;
+  const evidence = [...node.evidence, ...mentionsIn(mentions, node.extent)];
+  return { target, label, type, span: node.span, node, owner, criterion, evidence, mark: node.review };
+}
+
+/** A structural absence is its criterion's one claim. */
+function criterionClaim(criterion: Criterion, audit: Audit, ratings: Reviewable[]): Reviewable {
+  const { id, span, absence, extent, review } = criterion;
+  const owner = ownersOf(audit).find(({ node }) => node === absence);
+  const mentions = mentionsIn(audit.mentions, extent).filter((each) =>
+    ratings.every(({ evidence }) => !evidence.includes(each)),
+  );
+  return {
+    target: id,
+    label: owner?.label ?? id,
+    type: owner?.type ?? "criterion",
+    span,
+    node: criterion,
+    owner,
+    criterion,
+    evidence: [...(absence?.evidence ?? []), ...mentions],
+    mark: review,
+  };
+}
+
+/** Each criterion before its ratings, then the gaps and the steps. */
+export const claimsOf = memoize((audit: Audit): Reviewable[] => {
+  const owned = ownersOf(audit).flatMap((owner) => (owner.type === "absence" ? [] : ownerClaim(owner, audit)));
+  return [
+    ...audit.criteria.flatMap((criterion) => {
+      const ratings = owned.filter((each) => each.criterion === criterion);
+      return [criterionClaim(criterion, audit, ratings), ...ratings];
+    }),
+    ...owned.filter(({ criterion }) => !criterion),
+  ];
+});
+
+/** One for a rating, all of a criterion's, and none for a gap or a step. */
+export function levelsClaimed({ owner, criterion }: Reviewable): string {
+  if (owner?.rating) return printLevel(owner.rating.level);
+  if (!criterion) return "";
+  if (criterion.absence) return printLevel("SA");
+  return mechanismsOf(criterion)
+    .flatMap(({ ratings }) => ratings.map(({ level }) => printLevel(level)))
+    .join("");
+}
+
+/** All that it says in words, in a form that is the same in a report and in a scorecard. */
+export function wordsClaimed({ target, type, node, owner, criterion }: Reviewable, audit: Audit): string[] {
+  const gap = audit.gaps.find((each) => each === node);
+  const step = audit.safeSetup?.steps.find((each) => each === node);
+  const rating = owner?.rating;
+  const caps = (criterion ? mechanismsOf(criterion) : []).flatMap(({ kind, caps }) =>
+    caps.map(({ id }) => `${kind} ${id.value}`),
+  );
+  const words = rating
+    ? [target, rating.finding, rating.status?.value, rating.gap]
+    : criterion
+      ? [target, criterion.summary, criterion.notes, ...caps.sort()]
+      : [type, owner?.text, (gap ?? step)?.criterion?.value, step?.how, step?.givesYou];
+  return [...words, ...(gap?.owasp ?? []).map(({ value }) => value)].map((each = "") =>
+    each.replace(/\s+/g, " ").trim(),
+  );
+}

@@ -1,0 +1,85 @@
+// What a review mark remembers of a claim: `LEVELS.WORDS.EVIDENCE.EVIDENCE…`, a part for each so that it can say which changed.
+//
+// Evidence that was as at its commit when it was read is remembered by that commit and its place. `statusOf` then says
+// whether it still is, at no cost. Evidence that differed has no commit, so it is remembered by its code and context.
+import { createHash } from "node:crypto";
+import { levelsClaimed, type Reviewable, wordsClaimed } from "../audit/claims";
+import { VersionedCache } from "../audit/memoize";
+import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
+import { pinOf, printPlace } from "../audit/values";
+import type { CheckContext, Verdicts } from "./check";
+import { codePrint, hitsPrint } from "./context/print";
+import { heldSince, withoutHoldMark } from "./held-search";
+import type { Tree } from "./repository";
+import { presentLines } from "./searches";
+import type { SourceText } from "./source-text";
+
+export interface Fingerprint {
+  levels: string;
+  words: string;
+  evidence: string[];
+}
+
+export const [AT_COMMIT, AS_READ, LEAD] = ["c", "r", "n"];
+
+/** 62 bits, in base 36. */
+const DIGEST_LENGTH = 12;
+
+export function digest(value: unknown): string {
+  const number = createHash("sha256").update(JSON.stringify(value)).digest().readBigUInt64BE();
+  return number.toString(36).padStart(DIGEST_LENGTH, "0").slice(-DIGEST_LENGTH);
+}
+
+export function printFingerprint({ levels, words, evidence }: Fingerprint): string {
+  return [levels || "x", words, ...evidence].join(".");
+}
+
+export function parseFingerprint(text: string): Fingerprint {
+  const [levels = "", words = "", ...evidence] = text.split(".");
+  return { levels: levels === "x" ? "" : levels, words, evidence };
+}
+
+export function claimParts(claim: Reviewable, audit: Audit): Omit<Fingerprint, "evidence"> {
+  return { levels: levelsClaimed(claim), words: digest(wordsClaimed(claim, audit)) };
+}
+
+function noteOf(item: Evidence): string {
+  return (withoutHoldMark(item.note) ?? "").replace(/\s+/g, " ");
+}
+
+export function partAtCommit(audit: Audit, verdicts: Verdicts, item: Evidence): string {
+  const verdict = item.type === "citation" ? verdicts.citations.get(item) : undefined;
+  const what =
+    item.type === "search"
+      ? [heldSince(item) ?? pinOf(audit), item.command.value, item.scope.value, item.hits.value]
+      : [verdict?.awaiting?.commit ?? pinOf(audit), printPlace(verdict?.place ?? item.place)];
+  return AT_COMMIT + digest([...what, noteOf(item)]);
+}
+
+const codePrints = new VersionedCache<SourceText, Tree, Promise<string>>();
+
+export function codeDigest({ repository, present }: CheckContext, place: Place, file: SourceText): Promise<string> {
+  const key = { first: file, second: present, version: String(present.version), key: printPlace(place) };
+  return codePrints.get(key, () => codePrint(repository, present, place, file).then(digest));
+}
+
+async function citationAsRead(citation: Citation, verdicts: Verdicts, context: CheckContext): Promise<unknown> {
+  const { place = citation.place, location, file } = verdicts.citations.get(citation) ?? {};
+  if (!location || !file) return printPlace(place);
+  // Code that has left a file that is still there may be a copy that nothing reaches.
+  const hasLeft = location.path !== place.path && (await context.present.entries()).has(place.path);
+  return [await codeDigest(context, location, file), hasLeft && location.path];
+}
+
+async function searchAsRead(search: Search, verdicts: Verdicts, context: CheckContext): Promise<unknown> {
+  const { repository, present } = context;
+  const { now } = verdicts.searches.get(search) ?? {};
+  const lines = now?.count === undefined ? undefined : await presentLines(search, present, context);
+  const hits = lines && (await hitsPrint(repository, present, lines));
+  return [search.command.value, search.scope.value, now && "missingPaths" in now && now.missingPaths, hits];
+}
+
+export async function partAsRead(verdicts: Verdicts, item: Evidence, context: CheckContext): Promise<string> {
+  const what = item.type === "search" ? searchAsRead(item, verdicts, context) : citationAsRead(item, verdicts, context);
+  return AS_READ + digest([await what, noteOf(item)]);
+}
