@@ -1,5 +1,8 @@
 // Cites lines of a real repository, edits it, and says what has become of them.
+import { expect } from "vitest";
 import { printPlace } from "../../server/src/audit/values";
+import { codePrint } from "../../server/src/evidence/context/print";
+import { isSameCode } from "../../server/src/evidence/locate";
 import { trace } from "../../server/src/evidence/trace";
 import { Clones } from "../../server/src/host/clones";
 import { repository } from "./repository";
@@ -23,6 +26,12 @@ export async function traced(files, place, ...edits) {
   const clone = new Clones().holding(repo.root);
   const pin = await clone.commit(repo.pin);
   const result = await trace(clone, pin, clone.working, place, await pin.file(place.path));
+  if (isSameCode(result) && result.location.path === place.path) {
+    const was = await codePrint(clone, pin, place, await pin.file(place.path));
+    const now = await codePrint(clone, clone.working, result.location, result.file);
+    // A review mark must notice all that a check does.
+    if (result.reasons.length > 0) expect(now).not.toEqual(was);
+  }
   return {
     ...result,
     where: [result.now, result.location && printPlace(result.location)].filter(Boolean).join(" "),

@@ -36,7 +36,7 @@ function canTake(syntax: Syntax, earlier: Node, cited: Node): boolean {
   );
 }
 
-function armsBefore(site: Site): Fact[] {
+export function armsBefore(site: Site): Fact[] {
   const { syntax } = site;
   const isArm = (node: Node): boolean => syntax.language.is("arms", node);
   return [...upFrom(site.first)]

@@ -1,5 +1,6 @@
 // Cited code and its context as text that needs no earlier version to compare with. It is the same after the code
 // has moved or been formatted, and differs wherever `contextChanges` would find a reason.
+
 import type { Place } from "../../audit/model";
 import { languageOf } from "../../syntax/language";
 import { closest } from "../../syntax/node";
@@ -9,6 +10,7 @@ import { syntaxOf } from "../parsed";
 import { wordsOf } from "../reformatted";
 import type { Hit, Repository, Tree } from "../repository";
 import type { SourceText } from "../source-text";
+import { armsBefore } from "./earlier-arms";
 import { enclosureFacts } from "./enclosure";
 import { exitsBefore } from "./exits";
 import { nearestText } from "./neighbours";
@@ -30,6 +32,7 @@ async function contextOf(site: Site, repository: Repository, tree: Tree): Promis
   const reads = await definitionsRead(sideWith(entries.keys()), site);
   return [
     keys(enclosureFacts(site)),
+    keys(armsBefore(site)),
     keys(exitsBefore(site)),
     [...reads].map(([name, definitions]) => [name, keys(definitions)]),
     keys(redefinitionsOf(site)),
