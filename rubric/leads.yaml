@@ -160,7 +160,7 @@ leads:
       - '\b(max|MAX)_?([sS]teps|[tT]urns|[iI]terations|[rR]ounds|[cC]ost|[bB]udget|STEPS|TURNS|ITERATIONS|ROUNDS|COST|BUDGET)(: \w+)?\s*(:?=|:)\s*\d'
       # A time-out counts if it is a figure, is named only as a time-out, or is named for work that the agent does.
       - '(([(,]|^)\s*timeout=|\b[tT]imeout(Ms)?: +|^\s*timeout = )(\d|((self|this|args|opts|options|cfg|config|settings)\.)?(timeout|TIMEOUT)(_?[mM]?[sS]\w*)?\s*([,)}*]|$)|time\.(Second|Minute))'
-      - '([tT]imeout(Ms)?(=|: +|\()|WithTimeout\([\w.()]+, )[\w.]*(TOOL|EXEC|COMMAND|CMD|RUN|SHELL|BASH|STEP|TASK|DEFAULT|MAX|[tT]ool|[eE]xec|[cC]ommand|cmd|[sS]hell|default)\w*(TIME|[tT]ime|SECONDS)'
+      - '([tT]imeout(Ms)?(=|: +)|\btimeout\(|WithTimeout\([\w.()]+, )[\w.]*(TOOL|EXEC|COMMAND|CMD|RUN|SHELL|BASH|STEP|TASK|DEFAULT|MAX|[tT]ool|[eE]xec|[cC]ommand|cmd|[sS]hell|default)\w*(TIME|[tT]ime|SECONDS)'
       - 'asyncio\.timeout\(|signal\.alarm\(|AbortSignal\.timeout\(|, \{ timeout[ ,]|\.wait_timeout\('
       - 'context\.WithTimeout\([\w.()]+, (\d|time\.|(\w+\.)?[tT]imeout\))|(time::|\.)timeout\(([\w:]*Duration::|(self\.)?timeout\b|TIMEOUT|$)|\btimeout\(Duration::.*(child|cmd|command|output|run|tool)'
   - criterion: C10

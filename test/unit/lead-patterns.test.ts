@@ -70,6 +70,7 @@ const QUIET = [
   'const path = require("node:path");',
   'importlib.import_module("json")',
   "timeout: Duration,",
+  "clearTimeout(tooltipTimer);",
   "self.timeout = timeout",
   "yolo: settings.yolo,",
   "let servers = config.mcp_servers;",
