@@ -146,6 +146,14 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(check(repo).warnings).toEqual(expect.arrayContaining(["search-changed", "review-expired"]));
   });
 
+  test("nor one that the search passes over", () => {
+    const repo = demo(name);
+    repo.write({ "agent/more.py": "import pickle\n" });
+    confirm(repo, "C7");
+    repo.commit({ "agent/.hidden/load.py": "pickle.loads(page)\n" });
+    expect(states(check(repo))).toEqual({ C7: "expired" });
+  });
+
   test("a dispute approves nothing", () => {
     const repo = demo(name);
     editGate(repo);

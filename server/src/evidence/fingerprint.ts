@@ -2,6 +2,7 @@
 //
 // Evidence that was as at its commit when it was read is remembered by that commit and its place. `statusOf` then says
 // whether it still is, at no cost. Evidence that differed has no commit, so it is remembered by its code and context.
+
 import { createHash } from "node:crypto";
 import { levelsClaimed, type Reviewable, wordsClaimed } from "../audit/claims";
 import { VersionedCache } from "../audit/memoize";
@@ -11,6 +12,7 @@ import type { CheckContext, Verdicts } from "./check";
 import { codePrint, hitsPrint } from "./context/print";
 import { heldSince, withoutHoldMark } from "./held-search";
 import type { Tree } from "./repository";
+import type { HiddenFile } from "./search-hidden-hits";
 import { presentLines } from "./searches";
 import type { SourceText } from "./source-text";
 
@@ -71,12 +73,27 @@ async function citationAsRead(citation: Citation, verdicts: Verdicts, context: C
   return [await codeDigest(context, location, file), hasLeft && location.path];
 }
 
+/** Of a file that cannot be searched, only its identity can be remembered. */
+async function hiddenAsRead(files: HiddenFile[], present: Tree): Promise<string[]> {
+  const entries = await present.entries();
+  const prints = files.map(async ({ path, hits }) => {
+    const identity = entries.get(path)?.id ?? (await present.linkTarget?.(path));
+    return JSON.stringify([path, hits.length > 0 ? hits.map(({ text }) => text.trim()) : identity]);
+  });
+  return [...new Set(await Promise.all(prints))].sort();
+}
+
 async function searchAsRead(search: Search, verdicts: Verdicts, context: CheckContext): Promise<unknown> {
   const { repository, present } = context;
-  const { now } = verdicts.searches.get(search) ?? {};
-  const lines = now?.count === undefined ? undefined : await presentLines(search, present, context);
-  const hits = lines && (await hitsPrint(repository, present, lines));
-  return [search.command.value, search.scope.value, now && "missingPaths" in now && now.missingPaths, hits];
+  const { now, hidden = [], hold } = verdicts.searches.get(search) ?? {};
+  const lines = await presentLines(search, present, context);
+  return [
+    search.command.value,
+    search.scope.value,
+    now?.count !== undefined && now.missingPaths,
+    lines && (await hitsPrint(repository, present, lines)),
+    await hiddenAsRead([...hidden, ...(hold?.toPin.hidden ?? [])], present),
+  ];
 }
 
 export async function partAsRead(verdicts: Verdicts, item: Evidence, context: CheckContext): Promise<string> {
