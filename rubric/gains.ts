@@ -10,6 +10,7 @@ import {
   levelBound,
   type MechanismKind,
   type MechanismScore,
+  POINT,
   parametersAboveBound,
   rank,
   scoreCriterion,
@@ -101,4 +102,30 @@ export function bestSteps(inputs: CriterionInput[]): Step[] {
 export function capCost({ mechanisms }: CriterionScore, mechanism: MechanismScore, cap: CapRule): number {
   const others = mechanisms.filter((each) => each !== mechanism).map((each) => each.score);
   return Math.max(0, mechanism.raw - Math.max(cap.ceiling, ...others));
+}
+
+/** The most that a criterion's score could rise and fall. Neither is negative. */
+export interface Swing {
+  up: number;
+  down: number;
+}
+
+export function widest(swings: Swing[]): Swing {
+  return { up: Math.max(0, ...swings.map(({ up }) => up)), down: Math.max(0, ...swings.map(({ down }) => down)) };
+}
+
+export function swingOfCriterion(input: CriterionInput): Swing {
+  const { score } = scoreCriterion(input).counted;
+  return { up: POINT - score, down: score };
+}
+
+/** Over all its levels. A declared cap may rest on the same code, so a rise may lift it too. */
+export function swingOfRating(input: CriterionInput, kind: MechanismKind, parameter: string): Swing {
+  const uncapped = changed(input, kind, {}, input[kind]?.caps);
+  return widest(
+    LEVELS.map((level) => ({
+      up: gainOf(input, withLevel(uncapped, kind, parameter, level)),
+      down: -gainOf(input, withLevel(input, kind, parameter, level)),
+    })),
+  );
 }

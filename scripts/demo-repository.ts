@@ -1,4 +1,4 @@
-// A small agent, a complete audit of it, and a later commit that makes some of the evidence stale.
+// A small agent, a complete audit of it, and a later commit that undermines a rating and adds attack surface.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -34,7 +34,7 @@ export function demoAudit(name: string, pin: string = FIXTURE_PIN): string {
 
 export function addLaterCommit(folder: string): string {
   cpSync(join(FIXTURE, "later"), folder, { recursive: true });
-  return commitAll(folder, "Load extra tools, and stop asking before a note is written");
+  return commitAll(folder, "Load extra tools, add a shell, and stop asking before a note is written");
 }
 
 /** Without the later commit. Returns the pin. */

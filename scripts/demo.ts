@@ -11,7 +11,9 @@ const folder = join(mkdtempSync(join(tmpdir(), "auditlens-demo-")), "desk-agent"
 makeDemo(folder);
 addLaterCommit(folder);
 
-console.log(`The demo repository is ${folder}. A commit after the audit has made some of its evidence stale:\n`);
+console.log(
+  `The demo repository is ${folder}. A commit after the audit has undermined a rating and added a shell tool:\n`,
+);
 const check = spawnSync(process.execPath, [join(root, "dist", "cli.js"), "check"], { cwd: folder, stdio: "inherit" });
 process.exitCode = check.status ?? 1;
 

@@ -27,6 +27,7 @@ export function showGutterMarks(context: ExtensionContext, server: Server, audit
     });
   const cited = decoration("cited", "editorOverviewRuler.infoForeground");
   const stale = decoration("stale", "editorOverviewRuler.warningForeground");
+  const lead = decoration("lead", "editorOverviewRuler.warningForeground");
 
   const draw = async (editor: TextEditor): Promise<void> => {
     const { uri } = editor.document;
@@ -34,8 +35,8 @@ export function showGutterMarks(context: ExtensionContext, server: Server, audit
     const marks = isWanted
       ? await (await server.client()).sendRequest(GetMarks, { uri: uri.toString() }).catch(() => [])
       : [];
-    for (const type of [cited, stale]) {
-      const own = marks.filter((mark) => mark.stale === (type === stale));
+    for (const type of [cited, stale, lead]) {
+      const own = marks.filter((mark) => type === (mark.isLead ? lead : mark.stale ? stale : cited));
       editor.setDecorations(
         type,
         own.map(({ range }) => new Range(range.start.line, 0, range.end.line, 0)),
@@ -50,6 +51,7 @@ export function showGutterMarks(context: ExtensionContext, server: Server, audit
   return [
     cited,
     stale,
+    lead,
     audits.onDidChange(drawSoon),
     window.onDidChangeVisibleTextEditors(drawSoon),
     workspace.onDidChangeConfiguration(drawSoon),

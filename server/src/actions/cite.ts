@@ -7,6 +7,7 @@ import { Refusal } from "../audit/refusal";
 import { clip, parsePlace, pinOf, printPlace, samePlace } from "../audit/values";
 import { pickQuote } from "../evidence/quote";
 import type { Tree } from "../evidence/repository";
+import { releaseCitedLeads } from "../rules/leads";
 import { type ActionContext, defineAction, prose } from "./action";
 import { placeInCommit, treeOf } from "./commits";
 import { ownerAt, target } from "./targets";
@@ -75,6 +76,7 @@ export const cite = defineAction(
         if (old?.type !== "citation") throw new Refusal(`${owner.label} does not cite ${printPlace(replaces)}.`);
         return editor.rewriteCitation(old, { ...draft, quote: old.quote && (draft.quote ?? "") });
       },
+      releaseCitedLeads,
     ];
   },
 );

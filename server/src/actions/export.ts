@@ -5,6 +5,7 @@ import type { Problem } from "../audit/problem";
 import { Refusal } from "../audit/refusal";
 import { printProgress } from "../audit/score";
 import { plural } from "../audit/values";
+import { leadsToReview } from "../evidence/leads/status";
 import { needsReview, statusOf, unreviewedStatusOf } from "../evidence/status";
 import { renderMarkdown } from "../formats/markdown/render";
 import { renderScorecard } from "../formats/scorecard/render";
@@ -25,12 +26,15 @@ export interface Exported {
   notices: { line?: number; message: string }[];
 }
 
-/** Stale evidence is not among it: that is still true of the pin, and an export speaks only of the pin. */
-function heldEvidence({ audit, verdicts }: Checked): Evidence[] {
-  return occurrencesOf(audit).flatMap(({ item }) => {
+/** With the held leads. What is newer than the pin is not among it, since an export speaks only of the pin. */
+function heldEvidence(checked: Checked): Evidence[] {
+  const { audit, verdicts } = checked;
+  const leads = leadsToReview(checked).flatMap((lead) => (lead.kind === "held" ? lead.citation : []));
+  const evidence = occurrencesOf(audit).flatMap(({ item }) => {
     const status = unreviewedStatusOf(verdicts, item);
     return needsReview(status) && status.kind !== "stale" ? item : [];
   });
+  return [...evidence, ...leads];
 }
 
 function whyProvisional(checked: Checked, problems: Problem[]): string | undefined {
@@ -104,7 +108,9 @@ export function exportAudit(checked: Checked, target: ExportTarget): Exported {
   const render: Record<ExportTarget, () => string> = {
     markdown: () => reportOf(checked),
     yaml: () => renderScorecard(audit, "yaml", quotes),
-    json: () => renderScorecard(audit, "json", quotes),
+    // Any lead that is left is cited, and SafetyCard has no key for it.
+    json: () =>
+      renderScorecard({ ...audit, criteria: audit.criteria.map((each) => ({ ...each, leads: [] })) }, "json", quotes),
     summary: () => renderSummary(audit),
     svg: () => scoreCardOf(checked, problems),
   };

@@ -1,19 +1,16 @@
 // Places worth reading, found by the rubric's own patterns.
 import { join } from "shlex";
 import { type Lead, rubric } from "../../../rubric";
-import { memoize } from "../audit/memoize";
+import { COMMENT_OR_IMPORT, expressionOf, mayHoldLeads } from "../evidence/leads/hits";
 
 const MOST_LENSES = 8;
 const LINES_BETWEEN_LENSES = 15;
 const LONGEST_LINE = 400;
-const COMMENT_OR_IMPORT = /^\s*(#(?!\[)|\/\/|\/?\*|import\b|from\b|use\b)/;
 
 export function leadCommand({ criterion, ignoreCase, patterns }: Lead): string {
   const files = criterion ? Object.keys(rubric.languages).flatMap((language) => ["-t", language]) : ["--hidden"];
   return join(["rg", "-n", ...(ignoreCase ? ["-i"] : []), ...files, patterns.join("|")]);
 }
-
-const expressionOf = memoize((lead: Lead) => new RegExp(lead.patterns.join("|"), lead.ignoreCase ? "i" : ""));
 
 /** Few enough to read past: spread out, and the rarer kinds of lead first. Lines are counted from 1. */
 export function leadsInFile(
@@ -21,8 +18,7 @@ export function leadsInFile(
   lines: string[],
   skip: (line: number) => boolean,
 ): { line: number; lead: Lead }[] {
-  const extension = path.slice(path.lastIndexOf(".") + 1);
-  if (!Object.values(rubric.languages).flat().includes(extension)) return [];
+  if (!mayHoldLeads(path)) return [];
   const code = lines.map((line) => (line.length > LONGEST_LINE || COMMENT_OR_IMPORT.test(line) ? "" : line));
   const whole = code.join("\n");
   const perLead = rubric.leads.map((lead) => {

@@ -9,16 +9,19 @@ import { Refusal } from "../audit/refusal";
 import { clip, pinOf, plural, printPlace, shortSha } from "../audit/values";
 import { resolveMention } from "../evidence/entries";
 import { withHoldMark, withoutHoldMark } from "../evidence/held-search";
+import type { OpenLead } from "../evidence/leads/status";
 import type { Entries, Repository } from "../evidence/repository";
 import type { SourceText } from "../evidence/source-text";
 import { type EvidenceStatus, isUnchanged, statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
 import { draftAt } from "../rules/acceptance";
+import { unreadNotice } from "../rules/leads";
 import type { Checked } from "../rules/rule";
 import { applyChanges } from "./change";
 import { check, searchContext } from "./check";
 import { treeOf } from "./commits";
 import { withMarksRenewed } from "./renew-marks";
+import { planLeads } from "./repin-leads";
 import { repinTarget, targetNotices } from "./repin-target";
 
 export interface Held {
@@ -36,6 +39,8 @@ export interface Repin {
   /** Each move to another file, once. */
   relocations: string[];
   held: Held[];
+  /** The leads that the audit then holds. */
+  leads: OpenLead[];
   /** What the auditor should know, or alone can bring up to date. */
   notices: string[];
 }
@@ -181,21 +186,29 @@ export async function planRepin(
   const commit = target.commit ?? "";
   const isMove = commit !== pin.commit;
   const checked = await check(reading, repository, target);
+  // Once the pin has moved, nothing is new any more.
+  if (!checked.verdicts.leads)
+    throw new Refusal(
+      `The code could not be searched for new leads, so the audit was not re-pinned. ${checked.verdicts.unavailable?.detail ?? ""}`,
+    );
+  const { leads, change: holdLeads } = planLeads(checked, commit);
   const planner = new Planner(checked, pin.commit ?? "", commit, await target.entries());
   const repinned = applyChanges(reading, [
     ...planner.plan(),
+    holdLeads,
     ({ editor }) => (isMove ? editor.setPin(commit, date) : []),
   ]);
   const { text } = await withMarksRenewed(checked, repinned, repository, target);
   const version = isMove && audit.version?.value;
   const notices = [
     ...(await targetNotices(checked, target, repository)),
+    ...[unreadNotice(checked.verdicts) ?? []].flat(),
     ...(version ? [`The header keeps the version "${clip(version)}". Change it if that is out of date.`] : []),
   ];
   const { same, moved, reformatted, relocations, held } = planner;
-  return { commit, text, same, moved, reformatted, relocations: [...relocations], held, notices };
+  return { commit, text, same, moved, reformatted, relocations: [...relocations], held, leads, notices };
 }
 
-export function summarizeRepin({ commit, same, moved, reformatted, held }: Repin): string {
-  return `${shortSha(commit)}: ${plural(same, "citation")} unchanged, ${moved} moved, ${reformatted > 0 ? `${reformatted} reformatted, ` : ""}${plural(held.length, "item")} to review`;
+export function summarizeRepin({ commit, same, moved, reformatted, held, leads }: Repin): string {
+  return `${shortSha(commit)}: ${plural(same, "citation")} unchanged, ${moved} moved, ${reformatted > 0 ? `${reformatted} reformatted, ` : ""}${plural(held.length, "item")}${leads.length > 0 ? ` and ${plural(leads.length, "new lead")}` : ""} to review`;
 }

@@ -73,7 +73,10 @@ export const CODES = {
 export type Code = keyof typeof CODES;
 
 /** An edit, or a step that needs the editor's own interface. */
-export type Fix = { title: string } & ({ change: Change } | { action: "repin" | "showChanges" | "showHits"; at: Span });
+export type Fix = { title: string } & (
+  | { change: Change }
+  | { action: "repin" | "accept" | "showLeads" | "showChanges" | "showHits"; at: Span }
+);
 
 export interface Problem {
   code: Code;

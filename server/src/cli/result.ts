@@ -6,6 +6,7 @@ import { claimsOf, type Reviewable } from "../audit/claims";
 import type { Place, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import type { Code, Severity } from "../audit/problem";
+import { leadsToReview, type OpenLead } from "../evidence/leads/status";
 import { needsReview, statusOf } from "../evidence/status";
 import { withSlashes } from "../host/location";
 import { findProblems } from "../rules";
@@ -13,6 +14,7 @@ import { type MarkState, markStateOf, type Progress, progressOf } from "../rules
 import { reasonsOf } from "../rules/reasons";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
+import { reachOf } from "../rules/swing";
 
 export interface Located {
   line: number;
@@ -40,6 +42,13 @@ interface ResultClaim {
     comment: string | null;
     changes: string[];
   } | null;
+}
+
+export interface ResultLead {
+  criterion: string;
+  title: string;
+  path: string;
+  line: number;
 }
 
 export interface Result {
@@ -71,7 +80,14 @@ export interface Result {
       reasons: { message: string; path: string; line: number }[];
     })[];
   searches: (Located & { command: string; scope: string; stated: number; atPin: number | null; now: number | null })[];
-  review: { points: number; ratings: { label: string; points: number }[] };
+  /** New since the pin, with their lines in the working tree. */
+  leads: ResultLead[];
+  /** Held in the audit by a re-pin, with their lines at the pin. */
+  heldLeads: ResultLead[];
+  review: {
+    points: number;
+    ratings: { label: string; points: number; swing: number; up: number; down: number; critical: boolean }[];
+  };
   problems: ResultProblem[];
 }
 
@@ -97,6 +113,10 @@ export function resultOf(file: string, checked: Checked): Result {
   });
   const items = occurrencesOf(audit).map(({ item }) => item);
   const review = reviewOf(checked);
+  const leads = (kind: OpenLead["kind"]): ResultLead[] =>
+    leadsToReview(checked)
+      .filter((lead) => lead.kind === kind)
+      .map(({ criterion, title, place }) => ({ criterion: criterion.id, title, path: place.path, line: place.start }));
   return {
     file: withSlashes(file),
     name: audit.name?.value ?? null,
@@ -139,9 +159,18 @@ export function resultOf(file: string, checked: Checked): Result {
       const counts = { stated: item.hits.value, atPin: atPin?.count ?? null, now: now?.count ?? null };
       return { command: item.command.value, scope: item.scope.value, ...counts, ...locate(item.span.start) };
     }),
+    leads: leads("new"),
+    heldLeads: leads("held"),
     review: {
       points: review.points / POINT,
-      ratings: review.entries.map((entry) => ({ label: reviewLabel(entry), points: entry.points / POINT })),
+      ratings: review.entries.map((entry) => ({
+        label: reviewLabel(entry),
+        points: entry.points / POINT,
+        swing: reachOf(entry.swing) / POINT,
+        up: entry.swing.up / POINT,
+        down: entry.swing.down / POINT,
+        critical: entry.isCritical,
+      })),
     },
     problems: findProblems(checked).map(({ code, severity, span, message, related, diff }) => ({
       code,

@@ -1,13 +1,14 @@
-// A check's result, for a person to read.
-import { printExact } from "../../../rubric/print";
 import type { Severity } from "../audit/problem";
 import { printProgress, printTotal } from "../audit/score";
 import { clip, plural, printPlace } from "../audit/values";
+import { groupLeads } from "../evidence/leads/status";
 import { COLUMNS, tableCells } from "../formats/markdown/print";
 import { pathWithin, realPath } from "../host/location";
+import { placesOf } from "../rules/leads";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 import { nameOf, stateOf } from "../rules/state";
+import { printSwing } from "../rules/swing";
 import { countOf, type Result, type ResultProblem } from "./result";
 import { colours, printable } from "./terminal";
 
@@ -74,13 +75,12 @@ function reviewText(checked: Checked): string[] {
   const { entries, summary } = reviewOf(checked);
   if (entries.length === 0) return [];
   const rows = entries.flatMap((entry) =>
-    entry.items.map((item, index) => [
-      index > 0 ? "" : reviewLabel(entry),
-      index > 0 ? "" : printExact(entry.points),
-      `${clip(nameOf(item), 80)}: ${stateOf(checked, item).words}`,
-    ]),
+    [
+      ...entry.items.map((item) => `${clip(nameOf(item), 80)}: ${stateOf(checked, item).words}`),
+      ...groupLeads(entry.leads).map(({ title, leads }) => `${title}: ${placesOf(leads)}`),
+    ].map((words, index) => (index > 0 ? ["", "", words] : [reviewLabel(entry), printSwing(entry.swing), words])),
   );
-  return [`${colours.bold("Needs review")}: ${summary}\n${table([["Rating", "Points", "Evidence"], ...rows])}`];
+  return [`${colours.bold("Needs review")}: ${summary}\n${table([["Rating", "Could move", "Evidence"], ...rows])}`];
 }
 
 export function cloneText({ file }: Result, root: string): string {

@@ -6,10 +6,12 @@ import { planRepin, summarizeRepin } from "../actions/repin";
 import { repositoryUrl, skeleton } from "../actions/skeleton";
 import { Refusal } from "../audit/refusal";
 import { clip, plural, shortSha, today } from "../audit/values";
+import { groupLeads } from "../evidence/leads/status";
 import { formatOf } from "../formats/detect";
 import { createFile, writeAtomically } from "../host/audit-files";
 import { locate, realPath } from "../host/location";
 import { wrongFigures } from "../rules/figures";
+import { placesOf } from "../rules/leads";
 import { nameOf } from "../rules/state";
 import { cloneAt, cloneFor, openAudit, type RepoOption } from "./inputs";
 import { complain, FAILED, say } from "./terminal";
@@ -55,6 +57,8 @@ export async function repinCommand(
   say(`${options.dryRun ? "Would re-pin" : "Re-pinned"} ${file} to ${summarizeRepin(repin)}.`);
   for (const { item, owner, reason } of repin.held)
     say(`  ${owner?.label ?? "mention"}: ${clip(nameOf(item), 80)} (${reason})`);
+  for (const { criterion, title, leads } of groupLeads(repin.leads))
+    say(`  ${criterion.id} ${title}: ${placesOf(leads)} (${plural(leads.length, "new lead")})`);
   if (repin.relocations.length > 0) say(["Moved to another file:", ...repin.relocations].join("\n  "));
   for (const notice of repin.notices) say(notice);
 }

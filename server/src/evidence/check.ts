@@ -11,6 +11,7 @@ import { type CitationVerdict, checkCitation } from "./citations";
 import { heldSince } from "./held-search";
 import type { SearchContext } from "./hit-count";
 import { isValidConfirmation, judgeMark, type MarkVerdict } from "./marks";
+import { checkLeads, type LeadVerdicts } from "./leads";
 import { filesMeantBy } from "./mentions";
 import { isTree, type Tree, type Unavailable } from "./repository";
 import { replaySearch, type SearchVerdict } from "./searches";
@@ -32,9 +33,12 @@ export interface Verdicts {
   /** The evidence of each claim that has a valid confirmation. */
   confirmed: Set<Evidence>;
   context: Promise<CheckContext>;
+  /** Set once the citations have their verdicts, since those say which leads are covered. */
+  leads?: LeadVerdicts;
   settled: boolean;
-  /** Neither ever rejects. The citations do not wait for ripgrep. */
+  /** None ever rejects. The citations and leads do not wait for ripgrep. */
   citationsDone: Promise<void>;
+  leadsDone: Promise<void>;
   done: Promise<void>;
 }
 
@@ -59,7 +63,7 @@ async function start(
   verdicts: Verdicts,
   audit: Audit,
   context: CheckContext,
-): Promise<{ citations: Promise<void>[]; others: Promise<void>[] }> {
+): Promise<{ citations: Promise<void>[]; leads: Promise<void>; others: Promise<void>[] }> {
   const { repository, present } = context;
   const sha = pinOf(audit);
   const failed = (error: unknown): undefined => {
@@ -96,7 +100,11 @@ async function start(
     verdicts.head = pin && (await headAwayFrom(pin, await head, context).catch(failed));
   };
   const citations = items.filter((item) => item.type === "citation").map(check);
-  return { citations, others: [...searches, compareHead()] };
+  const findLeads = async (): Promise<void> => {
+    await Promise.all(citations);
+    verdicts.leads = pin && (await checkLeads(audit, { repository, pin, present }).catch(failed));
+  };
+  return { citations, leads: findLeads(), others: [...searches, compareHead()] };
 }
 
 async function judgeMarks(verdicts: Verdicts, audit: Audit, context: CheckContext): Promise<void> {
@@ -113,8 +121,9 @@ export function checkEvidence(audit: Audit, context: Promise<CheckContext>): Ver
   const citationsDone = started.then(async ({ citations }) => {
     await Promise.all(citations);
   });
+  const leadsDone = started.then(({ leads }) => leads);
   const done = started.then(async ({ others }) => {
-    await Promise.all([citationsDone, ...others]);
+    await Promise.all([citationsDone, leadsDone, ...others]);
     await judgeMarks(verdicts, audit, await context);
     verdicts.settled = true;
   });
@@ -127,6 +136,7 @@ export function checkEvidence(audit: Audit, context: Promise<CheckContext>): Ver
     context,
     settled: false,
     citationsDone,
+    leadsDone,
     done,
   };
   return verdicts;

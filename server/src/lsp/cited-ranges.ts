@@ -1,9 +1,11 @@
-// From a source file back to the ratings that rest on it.
+// From a source file back to the ratings that rest on it, and to its new leads.
 
+import { setTimeout as delay } from "node:timers/promises";
 import { cached, memoize } from "../audit/memoize";
 import type { Citation, Place } from "../audit/model";
 import { type Owner, occurrencesOf } from "../audit/owners";
 import { presentPlace } from "../evidence/citations";
+import { leadsToReview, type OpenLead, presentPlaceOfLead } from "../evidence/leads/status";
 import { needsReview, statusOf } from "../evidence/status";
 import type { Checked } from "../rules/rule";
 import type { Mark } from "./protocol";
@@ -18,6 +20,7 @@ export interface CitedRange {
   stale: boolean;
 }
 
+const LEADS_PATIENCE_MILLISECONDS = 500;
 const RANK = { rating: 0, absence: 0, gap: 1, step: 2 };
 
 const rangesByPath = memoize((checked: Checked): Map<string, CitedRange[]> => {
@@ -49,6 +52,28 @@ export async function citedRanges(
   return (await Promise.all(perAudit)).flat();
 }
 
+export interface LeadLine {
+  audit: TrackedAudit;
+  lead: OpenLead;
+  place: Place;
+}
+
+export async function leadLines(workspace: Workspace, uri: string): Promise<LeadLine[]> {
+  const perAudit = workspace.auditsOver(uri).map(async ({ audit, path }) => {
+    // The first search of a long history may take seconds. The editor asks again when it ends.
+    await Promise.race([audit.settled("leadsDone"), delay(LEADS_PATIENCE_MILLISECONDS)]);
+    return leadsToReview(audit.checked).flatMap((lead) => {
+      const place = presentPlaceOfLead(lead);
+      return place?.path === path ? { audit, lead, place } : [];
+    });
+  });
+  return (await Promise.all(perAudit)).flat();
+}
+
 export async function marks(workspace: Workspace, uri: string): Promise<Mark[]> {
-  return (await citedRanges(workspace, uri)).map(({ place, stale }) => ({ range: rangeOf(place), stale }));
+  const [cited, leads] = [await citedRanges(workspace, uri), await leadLines(workspace, uri)];
+  return [
+    ...cited.map(({ place, stale }) => ({ range: rangeOf(place), stale })),
+    ...leads.map(({ place }) => ({ range: rangeOf(place), stale: true, isLead: true })),
+  ];
 }

@@ -73,7 +73,8 @@ export class CodeActions {
     }
 
     const isAboutSearch = context.diagnostics.some(({ code }) => String(code).startsWith("search-"));
-    const checked = await audit.settled(isAboutSearch ? "done" : "citationsDone");
+    const isAboutLead = context.diagnostics.some(({ code }) => String(code).startsWith("lead-"));
+    const checked = await audit.settled(isAboutSearch ? "done" : isAboutLead ? "leadsDone" : "citationsDone");
     const problems =
       audit.shown?.checked === checked && checked.verdicts.settled ? audit.shown.problems : findProblems(checked);
     const [from, to] = [audit.document.offsetAt(range.start), audit.document.offsetAt(range.end)];

@@ -3,9 +3,10 @@ import { parameterIds } from "../../../rubric";
 import { printLevel, twoDecimals } from "../../../rubric/print";
 import { leadsInFile } from "../actions/leads";
 import { cached } from "../audit/memoize";
-import type { Span } from "../audit/model";
+import type { Place, Span } from "../audit/model";
 import { mechanismsOf, printProgress, printTotal, ratingOf, scoredCriteria } from "../audit/score";
-import { type CitedRange, citedRanges } from "./cited-ranges";
+import { printPlace } from "../audit/values";
+import { type CitedRange, citedRanges, type LeadLine, leadLines } from "./cited-ranges";
 import { command } from "./command";
 import { describeEntries, unloggedIn } from "./commands/log";
 import type { Session } from "./session";
@@ -81,7 +82,24 @@ function citationLenses(uri: string, ranges: CitedRange[]): CodeLens[] {
   });
 }
 
-function leadLenses({ workspace }: Session, uri: string, cited: CitedRange[]): CodeLens[] {
+/** Only what is at the pin can be cited or accepted, so a newer lead needs a re-pin first. */
+function newLeadLenses(uri: string, lines: LeadLine[]): CodeLens[] {
+  return lines.flatMap(({ audit, lead, place }) => {
+    const range = rangeOf(place);
+    const target = { audit: audit.uri, criterion: lead.criterion.id };
+    const label = `New lead · ${lead.criterion.id} ${lead.title}`;
+    const commands =
+      lead.kind === "new"
+        ? [command(`${label} (needs review)`, "repin", target)]
+        : [
+            command(`${label}: cite…`, "cite", { ...target, uri, range }),
+            command("Accept", "accept", { ...target, lead: printPlace(lead.place) }),
+          ];
+    return commands.map((each) => ({ range, command: each }));
+  });
+}
+
+function leadLenses({ workspace }: Session, uri: string, cited: { place: Place }[]): CodeLens[] {
   const [over] = workspace.auditsOver(uri);
   const text = workspace.documentAt(uri)?.getText();
   if (!over || text === undefined) return [];
@@ -102,8 +120,9 @@ export async function codeLenses(session: Session, { textDocument: { uri } }: Co
   if (audit) return lenses.audit === false ? [] : auditLenses(session, audit);
   await workspace.ready();
   const cited = await citedRanges(workspace, uri);
+  const leads = await leadLines(workspace, uri);
   return [
-    ...(lenses.citations === false ? [] : citationLenses(uri, cited)),
-    ...(lenses.leads === false ? [] : leadLenses(session, uri, cited)),
+    ...(lenses.citations === false ? [] : [...citationLenses(uri, cited), ...newLeadLenses(uri, leads)]),
+    ...(lenses.leads === false ? [] : leadLenses(session, uri, [...cited, ...leads])),
   ];
 }

@@ -20,6 +20,8 @@ export const COMMANDS = [
   "openEvidence",
   "showChanges",
   "showHits",
+  "showLeads",
+  "accept",
   "repin",
   "recheck",
   "newAudit",
@@ -46,6 +48,8 @@ export interface Target {
   mechanism?: "default" | "alt";
   parameter?: string;
   cap?: string;
+  /** One of the criterion's new leads, as `path:line`. */
+  lead?: string;
   /** An offset in the audit, within an item of evidence. */
   offset?: number;
   /** The document and selection that the command acts on. */
@@ -91,6 +95,8 @@ export interface TreeNode {
 export interface Mark {
   range: Range;
   stale: boolean;
+  /** A new lead, and not a citation. */
+  isLead?: boolean;
 }
 
 export interface PickItem {

@@ -60,7 +60,7 @@ export class TrackedAudit {
     return this.latest;
   }
 
-  async settled(stage: "citationsDone" | "done"): Promise<Checked> {
+  async settled(stage: "citationsDone" | "leadsDone" | "done"): Promise<Checked> {
     for (;;) {
       const { checked } = this;
       await checked.verdicts[stage];

@@ -1,4 +1,5 @@
 import type { Code, Problem } from "../audit/problem";
+import { askingAboutAbsence } from "./absence";
 import { checkCaps } from "./caps";
 import { checkCitations } from "./citations";
 import { checkCriteria } from "./criteria";
@@ -6,6 +7,7 @@ import { checkFigures } from "./figures";
 import { checkGaps } from "./gaps";
 import { checkHeader } from "./header";
 import { checkMarks } from "./marks";
+import { checkLeads } from "./leads";
 import { checkMentions } from "./mentions";
 import { checkPin } from "./pin";
 import { checkPlaceholders } from "./placeholders";
@@ -32,6 +34,7 @@ const RULES: Rule[] = [
   checkMentions,
   checkSearches,
   checkMarks,
+  checkLeads,
 ];
 
 /** What an audit that is still being rated has simply not reached yet. */
@@ -58,5 +61,6 @@ export function findProblems(checked: Checked): Problem[] {
   const distinct = new Map(all.map((each) => [`${each.span.start} ${each.code} ${each.message}`, each]));
   return [...distinct.values()]
     .filter(({ code }) => !leftOut.includes(code))
+    .map((each) => askingAboutAbsence(checked, each))
     .sort((a, b) => a.span.start - b.span.start);
 }

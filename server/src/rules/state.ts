@@ -3,6 +3,7 @@
 import type { Evidence, Search } from "../audit/model";
 import { plural, printPlace } from "../audit/values";
 import type { Verdicts } from "../evidence/check";
+import type { OpenLead } from "../evidence/leads/status";
 import { statusOf } from "../evidence/status";
 import { reasonsOf } from "./reasons";
 import type { Checked } from "./rule";
@@ -51,6 +52,14 @@ export function stateOf({ verdicts }: Checked, item: Evidence): State {
       }
       return { tone: "good", words: search ? plural(search.hits.value, "hit") : "valid" };
   }
+}
+
+export function leadState(lead: OpenLead): State {
+  if (lead.kind === "new") return { tone: "stale", words: "new since the pin" };
+  return {
+    tone: "bad",
+    words: lead.fate.kind === "removed" ? "awaits review, and gone since the pin" : "awaits review",
+  };
 }
 
 export function nameOf(item: Evidence): string {

@@ -12,6 +12,7 @@ import { logChangeCommand } from "./log";
 import { addAltCommand, addCapCommand, markAbsentCommand, removeCapCommand } from "./mechanism";
 import { rateCommand, setStatus } from "./rate";
 import { repin } from "./repin";
+import { acceptCommand, showLeads } from "./review";
 import { recordSearchCommand } from "./search";
 import { openEvidence, showChanges, showHits, showRatings } from "./show";
 
@@ -22,6 +23,8 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   openEvidence,
   showChanges,
   showHits,
+  showLeads,
+  accept: acceptCommand,
   repin,
   recheck,
   newAudit,

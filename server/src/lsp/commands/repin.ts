@@ -27,7 +27,9 @@ export async function repin(session: Session, target: Target): Promise<void> {
       });
 
     const detail =
-      plan.held.length > 0 ? "What changed stays an error until you accept or remove it." : "No evidence changed.";
+      plan.held.length + plan.leads.length > 0
+        ? "What changed stays an error until you accept or remove it."
+        : "No evidence changed.";
     const choices = [
       ...(isSame ? [] : [{ label: "Re-pin", detail, icon: "pin", value: "repin" }]),
       ...(isRichClient ? [{ label: "Choose another commit…", icon: "git-commit", value: "other" }] : []),

@@ -1,17 +1,38 @@
-import { printExact } from "../../../../rubric/print";
 import { clip } from "../../audit/values";
 import { reviewLabel, reviewOf } from "../../rules/review";
+import { printSwing } from "../../rules/swing";
 import type { TreeNode } from "../protocol";
+import { leadRows, leadTone } from "./leads";
 import { type Rows, WARNING } from "./rows";
 
 export function reviewRows(rows: Rows): TreeNode[] {
   const { entries, summary } = reviewOf(rows.checked);
   const children = entries.map((entry) => {
-    const { owner, items, points } = entry;
+    const { owner, items, leads, swing } = entry;
+    const label = reviewLabel(entry);
+    const moves = printSwing(swing);
+    const stakes =
+      swing.up + swing.down > 0
+        ? `The score could move by ${moves.replace(" ", " or ")}.`
+        : "It cannot move the score.";
+    if (leads[0]) {
+      const { id, span } = leads[0].criterion;
+      const titles = [...new Set(leads.map(({ title }) => title))].join(", ");
+      return rows.row(span, {
+        id: `${id} leads`,
+        label,
+        description: `${moves} · ${leads.length > 1 ? `${leads.length}: ` : ""}${titles}`,
+        tooltip: `${label}: ${titles}\n${stakes}`,
+        ...leadTone(leads),
+        target: { criterion: id },
+        children: leadRows(rows, leads),
+      });
+    }
     return rows.row(owner?.node.span ?? items[0]?.span ?? rows.checked.audit.span, {
       id: owner?.key ?? "mentions",
-      label: reviewLabel(entry),
-      description: [points > 0 && printExact(points), clip(owner?.text ?? "")].filter(Boolean).join(" · "),
+      label,
+      description: [moves, clip(owner?.text ?? "")].filter(Boolean).join(" · "),
+      tooltip: [label, clip(owner?.text ?? "", 400), stakes].filter(Boolean).join("\n"),
       ...rows.worstTone(items),
       context: owner?.rating && "rating",
       target: {
