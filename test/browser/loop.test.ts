@@ -55,13 +55,13 @@ test("an auditor breaks a citation, jumps to evidence, cites, rates, and sees a 
 
   addLaterCommit(repo.root);
   await user.row("Needs review").waitFor();
-  await user.status.filter({ hasText: "3 to review" }).waitFor();
+  await user.status.filter({ hasText: "8 to review" }).waitFor();
 });
 
 test("stale evidence shows in the audit, beside the source, and in the sidebar", async () => {
   const { repo, page, user, goAfter } = await openDemo();
   addLaterCommit(repo.root);
-  await user.row("1.3 of 3.9 points").waitFor();
+  await user.row("1.675 of 3.9 points").waitFor();
   await user.row("C7 SA").locator(".monaco-tl-twistie").click();
   await user.row("0 hits at the pin, 2 now").waitFor();
   await user.command("View: New Editor Group Below");
@@ -71,7 +71,7 @@ test("stale evidence shows in the audit, beside the source, and in the sidebar",
 
   await user.command("View: Focus Last Editor Group");
   await user.openFile("agent/approval.py");
-  await user.lens("C2 C L2 (changed)").waitFor();
+  await user.lens("C2 C L2 (needs review)").waitFor();
   await user.selectLines(9, 10);
   await user.lens(/^Cite this$/).waitFor();
   if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv-draft-04";
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
+import { STALE, TO_REVIEW } from "../support/demo-review";
 import { auditlens, CLI, checkJson } from "../support/cli";
 import { demo, demoWith, FORMATS, folderAt, REPO_URL, tempFolder } from "../support/repository";
 
@@ -36,13 +37,13 @@ describe.each(FORMATS)("%s", (name) => {
     addLaterCommit(repo.root);
     const result = checkJson(repo.root);
     expect(result).toMatchObject({ status: 0, errors: [] });
-    expect(result.warnings.sort()).toEqual(["citation-changed", "citation-changed", "head-differs", "search-changed"]);
+    expect(result.warnings.sort()).toEqual(STALE);
     expect(result.citations.find(({ start }) => start === 29)).toMatchObject({
       now: "moved",
       location: { start: 32, end: 38 },
     });
     expect(result.searches[3]).toMatchObject({ stated: 0, atPin: 0, now: 2 });
-    expect(result.review.ratings.map(({ label }) => label)).toEqual(["C7 SA", "C2 C L2", "C5 S L2"]);
+    expect(result.review.ratings.map(({ label }) => label)).toEqual(TO_REVIEW);
     expect(checkJson(repo.root, ["--strict"]).status).toBe(1);
   });
 });
@@ -105,9 +106,9 @@ test("the text has a frame under each problem, the review list, the table and a 
     ].join("\n"),
   );
   expect(stdout).toContain("0 hits at the pin, 2 now");
-  expect(stdout).toMatch(/Needs review: 1\.3 of 3\.9 points rest on evidence that changed\n.*\nC7 SA +1 /);
+  expect(stdout).toMatch(/Needs review: 1\.675 of 3\.9 points rest on evidence that changed; 2 new leads\n.*\nC7 SA +−1\.00 /);
   expect(stdout).toMatch(/^C4 +Code-execution isolation +L2 +L3 +L0 +L2 +0\.47 +G1/m);
-  expect(stdout).toMatch(/1 error, 4 warnings, \d+ notes in 1 audit\n$/);
+  expect(stdout).toMatch(/1 error, 10 warnings, \d+ notes in 1 audit\n$/);
   expect(stdout).not.toContain("\x1b");
 });
 

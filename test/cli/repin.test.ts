@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
+import { QUEUE } from "../support/demo-review";
 import { planRepin } from "../../server/src/actions/repin";
 import { formatOf } from "../../server/src/formats/detect";
 import { readAudit } from "../../server/src/formats/read";
@@ -9,26 +10,25 @@ import { auditlens, checkJson } from "../support/cli";
 import { FUZZ } from "../support/random";
 import { demo, demoWith, FORMATS, numbered } from "../support/repository";
 
-const QUEUE = ["citation-awaiting-review", "citation-awaiting-review", "search-count"];
 const repin = (repo, ...args) => auditlens(repo.root, ["repin", repo.name, ...args]);
 
 describe.each(FORMATS)("in %s", (name) => {
   test("what only moved goes along, and what changed stays an error through later re-pins", () => {
     const repo = demo(name);
     const later = addLaterCommit(repo.root);
-    expect(repin(repo)).toMatchObject({ status: 0, stdout: expect.stringContaining("3 items to review") });
+    expect(repin(repo)).toMatchObject({ status: 0, stdout: expect.stringContaining("7 items and 2 new leads to review") });
     const text = repo.read(name);
     expect(text).toContain(later);
     expect(text).toContain("(tools.py:20)");
     expect(text).not.toContain("2026-11-20");
-    expect(text.split(repo.pin)).toHaveLength(4);
+    expect(text.split(repo.pin)).toHaveLength(8);
     expect(checkJson(repo.root)).toMatchObject({ status: 1, errors: QUEUE, warnings: [] });
 
     repo.commit({ "agent/approval.py": `# Header\n${repo.read("agent/approval.py")}` });
     repin(repo);
     const again = checkJson(repo.root);
     expect(again.errors).toEqual(QUEUE);
-    expect(again.citations.find(({ atPin }) => atPin === "invalid")).toMatchObject({
+    expect(again.citations.find(({ atPin, start }) => atPin === "invalid" && start === 4)).toMatchObject({
       start: 4,
       now: "changed",
       location: { start: 5 },

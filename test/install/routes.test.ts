@@ -21,7 +21,7 @@ test("the VSIX replays a search in a clean VS Code", async () => {
   onTestFinished(() => server.stop());
   await server.open(repo.root);
   const user = workbench(server.page);
-  await user.status.filter({ hasText: "3 to review" }).waitFor({ timeout: 60_000 });
+  await user.status.filter({ hasText: "8 to review" }).waitFor({ timeout: 60_000 });
   await user.showSidebar();
   await user.row("C7 SA").locator(".monaco-tl-twistie").click();
   await user.row("0 hits at the pin, 2 now").waitFor();

@@ -1,12 +1,12 @@
 // From the audit to the code and back, as the code changes.
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
+import { QUEUE, STALE, TO_REVIEW } from "../support/demo-review";
 import { lines, uriOf } from "../support/language-client";
 import { demo, FORMATS, REPO_URL } from "../support/repository";
 import { editorOn, session } from "../support/session";
 import { until } from "../support/until";
 
-const STALE = ["citation-changed", "citation-changed", "head-differs", "search-changed"];
 const titles = (lenses) => lenses.map(({ range, command }) => `${range.start.line + 1} ${command.title}`);
 
 describe.each(FORMATS)("in %s", (name) => {
@@ -57,16 +57,16 @@ describe.each(FORMATS)("in %s", (name) => {
     addLaterCommit(repo.root);
     await editor.settlesOn(audit, STALE);
     const [review] = (await editor.request("auditlens/tree", { uri: audit })).children;
-    expect(review.description).toBe("1.3 of 3.9 points rest on evidence that changed");
-    expect(review.children.map(({ label }) => label)).toEqual(["C7 SA", "C2 C L2", "C5 S L2"]);
-    await until(() => editor.summaries.get(audit).toReview === 3);
+    expect(review.description).toBe("1.675 of 3.9 points rest on evidence that changed; 2 new leads");
+    expect(review.children.map(({ label }) => label)).toEqual(TO_REVIEW);
+    await until(() => editor.summaries.get(audit).toReview === TO_REVIEW.length);
 
     await editor.run("showHits", review.children[0].children[0].target, /import_module/);
     expect(editor.shown.pop()).toMatchObject({
       uri: uriOf(repo.path("agent/tools.py")),
       selection: { start: { line: 44 } },
     });
-    await editor.run("showChanges", review.children[1].children[0].target);
+    await editor.run("showChanges", review.children[2].children[0].target);
     const diff = editor.shown.pop();
     expect(diff).toMatchObject({ right: uriOf(repo.path("agent/approval.py")), range: { start: { line: 3 } } });
     expect(await editor.request("auditlens/content", { uri: diff.left })).toContain('"write_note"');
@@ -86,14 +86,19 @@ describe.each(FORMATS)("in %s", (name) => {
       return /^Re-pin/;
     });
     expect(editor.edits).toHaveLength(1);
-    await editor.settlesOn(audit, ["citation-awaiting-review", "citation-awaiting-review", "search-count"]);
-
-    await editor.quickFix(audit, await editor.diagnostic(audit, "citation-awaiting-review"), /Accept line 4/);
-    await editor.settlesOn(audit, ["citation-awaiting-review", "search-count"]);
-    await editor.quickFix(audit, await editor.diagnostic(audit, "citation-awaiting-review"), /Remove/);
-    await editor.settlesOn(audit, ["evidence-missing", "search-count"]);
-    await editor.quickFix(audit, await editor.diagnostic(audit, "search-count"), /Accept 2 hits/);
-    await editor.settlesOn(audit, ["evidence-missing"]);
+    let left = QUEUE;
+    const clear = async (code, title) => {
+      await editor.settlesOn(audit, left);
+      await editor.quickFix(audit, await editor.diagnostic(audit, code), title);
+      left = left.toSpliced(left.indexOf(code), 1);
+    };
+    for (const title of [/Accept/, /Accept line 4/, /Remove/, /Accept/, /Accept/, /Accept/])
+      await clear("citation-awaiting-review", title);
+    await clear("lead-awaiting-review", /Accept the lead at desk_tools/);
+    await editor.settlesOn(audit, ["lead-awaiting-review", "search-count"]);
+    await editor.run("accept", { audit, criterion: "C7", lead: "agent/tools.py:45" }, /^Yes/);
+    await editor.run("accept", { audit, offset: editor.text(audit).indexOf("importlib|plugin") }, /^Yes/);
+    await editor.settlesOn(audit, []);
     expect(editor.text(audit)).not.toContain(repo.pin);
 
     await editor.run(

@@ -97,7 +97,7 @@ describe.each(FORMATS)("in %s", (name) => {
       repo,
       accept(cited),
       removeEvidence({ ...cited, target: "C5.S" }),
-      accept({ target: "C7", evidence: "rg -n -i 'importlib|plugin|pickle'" }),
+      accept({ target: "C7", evidence: "rg -n -i 'importlib|plugin|pickle'", absenceHolds: true }),
     );
     expect(repo.read(name)).not.toMatch(/approval\.py:4\]\S*@|hits changed since/);
     expect(checkJson(repo.root).problems.filter(({ message }) => /approval\.py:4 |search gives/.test(message))).toEqual(

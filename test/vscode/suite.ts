@@ -5,6 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { commands, env, TabInputTextDiff, UIKind, WorkspaceEdit, window, workspace } from "vscode";
 import { contributes } from "../../package.json";
 import { addLaterCommit, demoAudit, git } from "../../scripts/demo-repository";
+import { QUEUE, STALE, TO_REVIEW } from "../support/demo-review";
 import { until } from "../support/until";
 import { closeAll, extension, fileUri, problems, ran, root, rows, run, settlesOn, show, textOf, type } from "./user";
 
@@ -125,8 +126,8 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
 
     it("follows a new commit, shows what changed, and re-pins", async () => {
       const later = addLaterCommit(root);
-      await settlesOn(name, ["citation-changed", "citation-changed", "head-differs", "search-changed"]);
-      await until(() => extension.exports.sidebar.view.badge.value === 3);
+      await settlesOn(name, STALE);
+      await until(() => extension.exports.sidebar.view.badge.value === TO_REVIEW.length);
       await run("showHits", (await rows(/Desk Agent/, /Needs review/, /C7 SA/))[0], /import_module/);
       assert.deepEqual([activeTab().label, selectedLines()], ["tools.py", [45, 45]]);
       await run("showChanges", (await rows(/Desk Agent/, /Needs review/, /C2 C/))[0]);
@@ -135,7 +136,7 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
 
       await run("repin", {}, /Re-pin /);
       assert.ok(textOf(name).includes(later));
-      await settlesOn(name, ["citation-awaiting-review", "citation-awaiting-review", "search-count"]);
+      await settlesOn(name, QUEUE.toSorted());
       const fixes = await commands.executeCommand(
         "vscode.executeCodeActionProvider",
         fileUri(name),
@@ -144,7 +145,7 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
         9,
       );
       await workspace.applyEdit(fixes.find(({ title }) => title.startsWith("Accept")).edit);
-      await settlesOn(name, ["citation-awaiting-review", "search-count"]);
+      await settlesOn(name, QUEUE.slice(1).sort());
 
       await type(name, ...(name === "AUDIT.md" ? ["**S L3:**", "**S L2:**"] : ["level: 3", "level: 2"]));
       await run("logChange", { criterion: "C2" }, "It asks less often.");

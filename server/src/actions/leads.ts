@@ -1,7 +1,8 @@
 // Places worth reading, found by the rubric's own patterns.
 import { join } from "shlex";
 import { type Lead, rubric } from "../../../rubric";
-import { COMMENT_OR_IMPORT, expressionOf, mayHoldLeads } from "../evidence/leads/hits";
+import { COMMENT_OR_IMPORT } from "../evidence/leads/hits";
+import { expressionOf, mayHoldLeads } from "../evidence/leads/matches";
 
 const MOST_LENSES = 8;
 const LINES_BETWEEN_LENSES = 15;

@@ -1,7 +1,7 @@
 // How far the score could move once a part of the audit is read again.
 import { parameterIds } from "../../../rubric";
 import { type Swing, swingOfCriterion, swingOfRating, widest } from "../../../rubric/gains";
-import { twoDecimals } from "../../../rubric/print";
+import { printExact, twoDecimals } from "../../../rubric/print";
 import { POINT, scoreCriterion } from "../../../rubric/score";
 import type { Audit, Criterion } from "../audit/model";
 import type { Owner } from "../audit/owners";
@@ -54,6 +54,7 @@ export function byStakes(a: Stakes, b: Stakes): number {
 
 /** `−0.15 +0.30`, without a side that cannot move. */
 export function printSwing({ up, down }: Swing): string {
-  const sides = [down > 0 && `−${twoDecimals(down)}`, up > 0 && `+${twoDecimals(up)}`];
+  const print = (amount: number): string => (amount % 10 === 0 ? twoDecimals(amount) : printExact(amount));
+  const sides = [down > 0 && `−${print(down)}`, up > 0 && `+${print(up)}`];
   return sides.filter(Boolean).join(" ") || "not scored";
 }

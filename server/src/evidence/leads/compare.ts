@@ -4,19 +4,22 @@ import pLimit from "p-limit";
 import { cached, VersionedCache } from "../../audit/memoize";
 import { isDead } from "../dead-files";
 import { differingFiles, isInScope } from "../entries";
-import type { NoText, Repository, Tree } from "../repository";
+import type { FileContent, NoText, Repository, Tree } from "../repository";
 import type { SourceText } from "../source-text";
-import { type LeadHit, leadHitsIn, mayHoldLeads } from "./hits";
+import { type LeadHit, liveHits } from "./hits";
+import { type Match, matchesIn, mayHoldLeads, untouchedMatches } from "./matches";
 
 export interface UnreadFile {
   path: string;
   kind: NoText;
 }
 
+type LeadLine = Pick<LeadHit, "lead" | "path" | "line">;
+
 export interface LeadChanges {
   added: LeadHit[];
   /** Each old hit that is still there, in a file that differs. */
-  kept: { old: LeadHit; fresh: LeadHit }[];
+  kept: { old: LeadLine; fresh: LeadLine }[];
   /** Source files that differ and have no text to search. */
   unread: UnreadFile[];
 }
@@ -24,31 +27,53 @@ export interface LeadChanges {
 /** There is no code here. A link's target is a file of its own. */
 const EMPTY: NoText[] = ["missing", "folder", "link", "submodule", "sparse", "outside"];
 
-/** By blob, so that a keystroke reads one file again and not all that differ. */
-const hitsByBlob = new LRUCache<string, LeadHit[]>({ max: 50_000 });
-const hitsByText = new VersionedCache<SourceText, Repository, Promise<LeadHit[]>>();
-const comparisons = new VersionedCache<Tree, Tree, Promise<LeadChanges>>();
+/** What an edit did to one file's matches. */
+interface FileChanges {
+  kept: LeadChanges["kept"];
+  /** The live hits that the text alone does not account for, now and before. */
+  fresh: LeadHit[];
+  old(): Promise<LeadHit[]>;
+  unread?: UnreadFile;
+}
+
+const NO_CHANGES: FileChanges = { kept: [], fresh: [], old: async () => [] };
 /** Bounds the files in memory, and lets git read blobs in batches. */
 const MOST_FILES_AT_ONCE = 32;
 const oneParseAtATime = pLimit(1);
 
-async function blobOf(tree: Tree, path: string): Promise<string | undefined> {
-  return tree.unsaved.includes(path) ? undefined : (await tree.entries()).get(path)?.id;
+/** So that a keystroke reads one file again, and not all that differ. */
+const byBlobs = new VersionedCache<Tree, Tree, Promise<FileChanges>>();
+const byText = new VersionedCache<Tree, FileContent, Promise<FileChanges>>();
+const comparisons = new VersionedCache<Tree, Tree, Promise<LeadChanges>>();
+
+async function compareFile(repository: Repository, from: Tree, to: Tree, path: string): Promise<FileChanges> {
+  const after = await to.file(path);
+  if (after.kind !== "text" && !EMPTY.includes(after.kind)) return { ...NO_CHANGES, unread: { path, kind: after.kind } };
+  const before = await from.file(path);
+  if (before.kind === "text" && after.kind === "text" && before.text === after.text) return NO_CHANGES;
+  // The break lets the editor's requests through.
+  await new Promise(setImmediate);
+  const [old = [], fresh = []] = [before, after].map((file) => (file.kind === "text" ? matchesIn(file) : []));
+  const untouched = untouchedMatches(old, fresh);
+  const paired = new Set([...untouched].flat());
+  const hitsIn = async (file: FileContent, matches: Match[]): Promise<LeadHit[]> =>
+    file.kind === "text" ? oneParseAtATime(() => liveHits(repository, path, file, matches)) : [];
+  const lost = old.filter((match) => !paired.has(match));
+  const lineOf = ({ lead, line }: Match): LeadLine => ({ lead, path, line });
+  let lostHits: Promise<LeadHit[]> | undefined;
+  return {
+    kept: [...untouched].map(([was, now]) => ({ old: lineOf(was), fresh: lineOf(now) })),
+    fresh: await hitsIn(after, fresh.filter((match) => !paired.has(match))),
+    old: lost.length > 0 ? () => (lostHits ??= from.file(path).then((file) => hitsIn(file, lost))) : NO_CHANGES.old,
+  };
 }
 
-async function hitsOf(repository: Repository, tree: Tree, path: string): Promise<LeadHit[] | UnreadFile> {
-  const blob = await blobOf(tree, path);
-  const known = blob && hitsByBlob.get(`${blob} ${path}`);
-  if (known) return known;
-  const file = await tree.file(path);
-  if (file.kind !== "text") return EMPTY.includes(file.kind) ? [] : { path, kind: file.kind };
-  const hits = await hitsByText.get({ first: file, second: repository, key: path }, () =>
-    // The break lets the editor's requests through.
-    oneParseAtATime(() => new Promise(setImmediate).then(() => leadHitsIn(repository, path, file))),
-  );
-  // A file on disk may have changed since it was listed, so only a commit vouches for a blob.
-  if (blob && tree.commit) hitsByBlob.set(`${blob} ${path}`, hits);
-  return hits;
+async function changesIn(repository: Repository, from: Tree, to: Tree, path: string): Promise<FileChanges> {
+  const entry = (await to.entries()).get(path);
+  const compute = (): Promise<FileChanges> => compareFile(repository, from, to, path);
+  return entry && (entry.id === undefined || to.unsaved.includes(path))
+    ? byText.get({ first: from, second: await to.file(path), key: path }, compute)
+    : byBlobs.get({ first: from, second: to, key: `${entry?.id} ${path}` }, compute);
 }
 
 /**
@@ -91,13 +116,6 @@ function pair(old: LeadHit[], fresh: LeadHit[]): Omit<LeadChanges, "unread"> {
   return { added: [...added], kept };
 }
 
-/** Git does not vouch for every file, such as one that was only touched. */
-async function hasSameText(from: Tree, to: Tree, path: string): Promise<boolean> {
-  if (await blobOf(to, path)) return false;
-  const [before, after] = await Promise.all([from.file(path), to.file(path)]);
-  return before.kind === "text" && after.kind === "text" && before.text === after.text;
-}
-
 async function compare(repository: Repository, from: Tree, to: Tree, folder: string): Promise<LeadChanges> {
   const [before, after] = await Promise.all([from.entries(), to.entries()]);
   // To an audit of an example, that example is live.
@@ -105,21 +123,16 @@ async function compare(repository: Repository, from: Tree, to: Tree, folder: str
     mayHoldLeads(path) && isInScope(path, folder) && !isDead(folder === "." ? path : path.slice(folder.length + 1));
   const limit = pLimit(MOST_FILES_AT_ONCE);
   const unsaved = to.unsaved.filter((path) => after.has(path));
-  const suspects = [...new Set([...differingFiles(before, after), ...unsaved])].filter(isWatched).sort();
-  const areSame = await limit.map(suspects, (path) => hasSameText(from, to, path));
-  const changed = suspects.filter((_, index) => !areSame[index]);
+  const changesOf = (paths: string[]): Promise<FileChanges[]> =>
+    limit.map([...new Set(paths)].filter(isWatched).sort(), (path) => changesIn(repository, from, to, path));
+  const changed = await changesOf([...differingFiles(before, after), ...unsaved]);
+  const [fresh, untouched] = [changed.flatMap((each) => each.fresh), changed.flatMap(({ kept }) => kept)];
+  const unread = changed.flatMap((each) => each.unread ?? []);
+  if (fresh.length === 0) return { added: [], kept: untouched, unread };
 
-  const unread = new Map<string, UnreadFile>();
-  const hitsIn = async (tree: Tree, paths: string[]): Promise<LeadHit[]> =>
-    (await limit.map(paths, (path) => hitsOf(repository, tree, path))).flatMap((found) => {
-      if (Array.isArray(found)) return found;
-      if (tree === to) unread.set(found.path, found);
-      return [];
-    });
-  const fresh = await hitsIn(to, changed);
-  if (fresh.length === 0) return { added: [], kept: [], unread: [...unread.values()] };
-  const deleted = differingFiles(after, before).filter((path) => !after.has(path) && isWatched(path));
-  return { ...pair(await hitsIn(from, [...changed, ...deleted]), fresh), unread: [...unread.values()] };
+  const deleted = await changesOf(differingFiles(after, before).filter((path) => !after.has(path)));
+  const { added, kept } = pair((await limit.map([...changed, ...deleted], (each) => each.old())).flat(), fresh);
+  return { added, kept: [...untouched, ...kept], unread };
 }
 
 /** `folder` is the audit's subpath, or `.`. */

@@ -1,11 +1,12 @@
-// Where the rubric's watched leads match in the live code of one file.
-import { type Lead, rubric } from "../../../../rubric";
+// Which matches of the leads are in live code, and what code each one is.
+import type { Lead } from "../../../../rubric";
 import { memoize } from "../../audit/memoize";
 import { closest, findAll, type Node, upFrom } from "../../syntax/node";
 import { isInTest, namePathOf } from "../../syntax/scopes";
 import type { Syntax } from "../../syntax/syntax";
 import { countWhile } from "../../syntax/token-stream";
 import { TEXT } from "../../syntax/tokenizer";
+import { LONGEST_CODE, type Match } from "./matches";
 import { syntaxOf } from "../parsed";
 import type { Repository } from "../repository";
 import type { SourceText } from "../source-text";
@@ -24,54 +25,7 @@ export interface LeadHit {
   isRough: boolean;
 }
 
-interface Match {
-  lead: Lead;
-  line: number;
-  start: number;
-  end: number;
-}
-
 export const COMMENT_OR_IMPORT = /^\s*(#(?!\[)|\/\/|\/?\*|import\b|from\b|use\b)/;
-/** A name, and the line break that a formatter put between it and its member. */
-const SPLIT_CHAIN = /\b(\w+)(\n[ \t]*)(?=\.\w)/g;
-/** A pattern may take quadratic time, so a minified line is read in overlapping parts. */
-const [PART, OVERLAP] = [2000, 200];
-const LONGEST_CODE = 2000;
-
-const EXTENSIONS = new Set(Object.values(rubric.languages).flat());
-
-export function mayHoldLeads(path: string): boolean {
-  return EXTENSIONS.has(path.slice(path.lastIndexOf(".") + 1));
-}
-
-export const expressionOf = memoize((lead: Lead) => new RegExp(lead.patterns.join("|"), lead.ignoreCase ? "im" : "m"));
-
-const everyMatchOf = memoize((lead: Lead) => new RegExp(expressionOf(lead), `${expressionOf(lead).flags}g`));
-
-function matchesIn({ text }: SourceText): Match[] {
-  // The name moves down to its member, and every offset stays as it is.
-  const joined = text.replace(SPLIT_CHAIN, "$2$1");
-  const lines = joined.split("\n");
-  const isShort = lines.every(({ length }) => length <= PART);
-  const leads = rubric.leads.filter((lead) => lead.watch && (!isShort || expressionOf(lead).test(joined)));
-  const matches: Match[] = [];
-  for (const lead of leads) {
-    let offset = 0;
-    for (const [index, line] of lines.entries()) {
-      for (let from = 0; from < line.length; from += PART) {
-        const part = line.slice(from, from + PART + OVERLAP);
-        if (!expressionOf(lead).test(part)) continue;
-        for (const { 0: found, index: at } of part.matchAll(everyMatchOf(lead))) {
-          // A pattern may take in the character before its word.
-          const [start, word] = [offset + from + at, Math.max(0, found.search(/\w/))];
-          if (at < PART) matches.push({ lead, line: index + 1, start: start + word, end: start + found.length });
-        }
-      }
-      offset += line.length + 1;
-    }
-  }
-  return matches;
-}
 
 /** The smallest node that holds the match and more than one token. None in a comment. */
 function nodeAt({ code: { tokens } }: Syntax, { start, end }: Match): Node | undefined {
@@ -95,10 +49,9 @@ function codeOf({ language, code }: Syntax, node: Node): string {
 }
 
 /** Only a file with a match is parsed. */
-export async function leadHitsIn(repository: Repository, path: string, file: SourceText): Promise<LeadHit[]> {
-  const matches = matchesIn(file);
+export async function liveHits(repository: Repository, path: string, file: SourceText, matches: Match[]): Promise<LeadHit[]> {
   const syntax = matches.length > 0 ? await syntaxOf(repository, path, file) : undefined;
-  const squeezed = (line: number): string => (file.lines[line - 1] ?? "").slice(0, PART).replace(/\s+/g, "");
+  const squeezed = (line: number): string => (file.lines[line - 1] ?? "").slice(0, LONGEST_CODE).replace(/\s+/g, "");
   return matches.flatMap((match): LeadHit[] => {
     const { lead, line } = match;
     const text = squeezed(line);
