@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv-draft-04";
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
-import { STALE, TO_REVIEW } from "../support/demo-review";
 import { auditlens, CLI, checkJson } from "../support/cli";
+import { STALE, TO_REVIEW } from "../support/demo-review";
 import { demo, demoWith, FORMATS, folderAt, REPO_URL, tempFolder } from "../support/repository";
 
 describe.each(FORMATS)("%s", (name) => {
@@ -106,7 +106,9 @@ test("the text has a frame under each problem, the review list, the table and a 
     ].join("\n"),
   );
   expect(stdout).toContain("0 hits at the pin, 2 now");
-  expect(stdout).toMatch(/Needs review: 1\.675 of 3\.9 points rest on evidence that changed; 2 new leads\n.*\nC7 SA +−1\.00 /);
+  expect(stdout).toMatch(
+    /Needs review: 1\.675 of 3\.9 points rest on evidence that changed; 2 new leads\n.*\nC7 SA +−1\.00 /,
+  );
   expect(stdout).toMatch(/^C4 +Code-execution isolation +L2 +L3 +L0 +L2 +0\.47 +G1/m);
   expect(stdout).toMatch(/1 error, 10 warnings, \d+ notes in 1 audit\n$/);
   expect(stdout).not.toContain("\x1b");

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { addLaterCommit } from "../../scripts/demo-repository";
-import { QUEUE } from "../support/demo-review";
 import { planRepin } from "../../server/src/actions/repin";
 import { formatOf } from "../../server/src/formats/detect";
 import { readAudit } from "../../server/src/formats/read";
 import { Clones } from "../../server/src/host/clones";
 import { auditlens, checkJson } from "../support/cli";
+import { QUEUE } from "../support/demo-review";
 import { FUZZ } from "../support/random";
 import { demo, demoWith, FORMATS, numbered } from "../support/repository";
 
@@ -16,7 +16,10 @@ describe.each(FORMATS)("in %s", (name) => {
   test("what only moved goes along, and what changed stays an error through later re-pins", () => {
     const repo = demo(name);
     const later = addLaterCommit(repo.root);
-    expect(repin(repo)).toMatchObject({ status: 0, stdout: expect.stringContaining("7 items and 2 new leads to review") });
+    expect(repin(repo)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("7 items and 2 new leads to review"),
+    });
     const text = repo.read(name);
     expect(text).toContain(later);
     expect(text).toContain("(tools.py:20)");

@@ -12,7 +12,10 @@ async function repinned(files) {
 
 async function runFix({ editor, audit }, code, title, ...answers) {
   const diagnostic = await editor.diagnostic(audit, code);
-  const actions = await editor.about("codeAction", audit, { range: diagnostic.range, context: { diagnostics: [diagnostic] } });
+  const actions = await editor.about("codeAction", audit, {
+    range: diagnostic.range,
+    context: { diagnostics: [diagnostic] },
+  });
   const { command } = actions.find((each) => title.test(each.title));
   await editor.run(command.command.replace("auditlens.", ""), command.arguments[0], ...answers);
 }
@@ -23,8 +26,13 @@ test("a lead that is typed gets a mark, a lens, and a row that opens it", async 
   editor.change(uri, [{ text: `${editor.text(uri)}os.system(x)\n` }]);
   await editor.settlesOn(audit, ["lead-new"]);
   const line = { start: { line: 11 } };
-  expect((await editor.request("auditlens/marks", { uri })).filter(({ isLead }) => isLead)).toMatchObject([{ range: line }]);
-  expect((await editor.about("codeLens", uri)).at(-1)).toMatchObject({ range: line, command: { title: expect.stringContaining("C4 Subprocesses") } });
+  expect((await editor.request("auditlens/marks", { uri })).filter(({ isLead }) => isLead)).toMatchObject([
+    { range: line },
+  ]);
+  expect((await editor.about("codeLens", uri)).at(-1)).toMatchObject({
+    range: line,
+    command: { title: expect.stringContaining("C4 Subprocesses") },
+  });
   const [review] = (await editor.request("auditlens/tree", { uri: audit })).children;
   expect(review.description).toBe("1 new lead");
   const [row] = review.children[0].children;

@@ -36,23 +36,63 @@ describe("a hit is new", () => {
     ["in a new file", {}, { "b.py": tool("fresh") }, ["C4 b.py:2"]],
     ["as a second copy above the first", a, { "a.py": tool("fresh") + tool("old") }, ["C4 a.py:2"]],
     ["as a copy in another file", a, { "b.py": tool("old") }, ["C4 b.py:2"]],
-    ["when a later line of its call changes", { "a.py": tool("f", split.replace("True", "False")) }, { "a.py": tool("f", split) }, ["C4 a.py:2"]],
-    ["when it leaves a docstring", { "a.py": tool("f", `"""\n    ${RUN}\n    """`) }, { "a.py": tool("f", `\n    ${RUN}`) }, ["C4 a.py:3"]],
+    [
+      "when a later line of its call changes",
+      { "a.py": tool("f", split.replace("True", "False")) },
+      { "a.py": tool("f", split) },
+      ["C4 a.py:2"],
+    ],
+    [
+      "when it leaves a docstring",
+      { "a.py": tool("f", `"""\n    ${RUN}\n    """`) },
+      { "a.py": tool("f", `\n    ${RUN}`) },
+      ["C4 a.py:3"],
+    ],
     ["when it leaves a test", { "tests/a.py": tool("f") }, { tests: null, "a.py": tool("f") }, ["C4 a.py:2"]],
-    ["in a tracked file that is ignored", a, { ".gitignore": "a.py\n", ".ignore": "a.py\n", "a.py": tool("old") + tool("fresh") }, ["C4 a.py:6"]],
-    ["when quotes far above it are commented out", { "a.py": `"""\n${numbered(3)}${RUN}\n${numbered(3)}"""\n` }, { "a.py": `# """\n${numbered(3)}${RUN}\n${numbered(3)}# """\n` }, ["C4 a.py:5"]],
+    [
+      "in a tracked file that is ignored",
+      a,
+      { ".gitignore": "a.py\n", ".ignore": "a.py\n", "a.py": tool("old") + tool("fresh") },
+      ["C4 a.py:6"],
+    ],
+    [
+      "when quotes far above it are commented out",
+      { "a.py": `"""\n${numbered(3)}${RUN}\n${numbered(3)}"""\n` },
+      { "a.py": `# """\n${numbered(3)}${RUN}\n${numbered(3)}# """\n` },
+      ["C4 a.py:5"],
+    ],
     ["in a hidden folder", {}, { ".x/b.py": tool("f") }, ["C4 .x/b.py:2"]],
     ["far into a long line", {}, { "b.py": `x = 1;${" ".repeat(7985)}${RUN}\n` }, ["C4 b.py:1"]],
     ["in a split chain", {}, { "b.ts": "await axios\n  .post(url);\n" }, ["C5 b.ts:2"]],
     ["in Go", {}, { "b.go": "package b\n\nfunc f() { exec.Command(x) }\n" }, ["C4 b.go:3"]],
-    ["in Rust, outside its tests", {}, { "b.rs": "fn f() { Command::new(x); }\n#[cfg(test)]\nmod t {\n  fn g() { Command::new(y); }\n}\n" }, ["C4 b.rs:1"]],
+    [
+      "in Rust, outside its tests",
+      {},
+      { "b.rs": "fn f() { Command::new(x); }\n#[cfg(test)]\nmod t {\n  fn g() { Command::new(y); }\n}\n" },
+      ["C4 b.rs:1"],
+    ],
     ["not when it moves", a, { "a.py": numbered(9) + tool("renamed") }, []],
     ["not when it moves to another file", a, { "a.py": null, "b.py": numbered(9) + tool("other") }, []],
     ["not when it is reformatted", a, { "a.py": tool("old", split) }, []],
     ["not when it is reformatted in another file", a, { "a.py": "", "b.py": tool("old", split) }, []],
     ["not when its file stops parsing", a, { "a.py": `x = foo(1, [\n${tool("old")}` }, []],
-    ["not in a comment, docstring or import", {}, { "b.py": `x = 1  # ${RUN}\n${tool("f", `"""${RUN}"""`)}`, "b.ts": 'import {\n  x,\n} from "child_process";\n/*\nexecSync(x)\n*/\n' }, []],
-    ["not in dead files", {}, Object.fromEntries(["tests/b.py", "examples/b.py", "docs/b.py", "b_old.py", "b.md"].map((path) => [path, tool("f")])), []],
+    [
+      "not in a comment, docstring or import",
+      {},
+      {
+        "b.py": `x = 1  # ${RUN}\n${tool("f", `"""${RUN}"""`)}`,
+        "b.ts": 'import {\n  x,\n} from "child_process";\n/*\nexecSync(x)\n*/\n',
+      },
+      [],
+    ],
+    [
+      "not in dead files",
+      {},
+      Object.fromEntries(
+        ["tests/b.py", "examples/b.py", "docs/b.py", "b_old.py", "b.md"].map((path) => [path, tool("f")]),
+      ),
+      [],
+    ],
   ])("%s", async (_, before, after, expected) => {
     const repo = demo("AUDIT.md", before);
     repo.write(after);
@@ -60,7 +100,9 @@ describe("a hit is new", () => {
   });
 
   test("in an unsaved buffer", async () => {
-    const result = await resultIn(demo("AUDIT.md", a), ({ working }) => working.setBuffer("a.py", tool("old") + tool("b")));
+    const result = await resultIn(demo("AUDIT.md", a), ({ working }) =>
+      working.setBuffer("a.py", tool("old") + tool("b")),
+    );
     expect(result.leads).toEqual([{ criterion: "C4", title: "Subprocesses", path: "a.py", line: 6 }]);
     expect(result.review.ratings).toMatchObject([{ label: "C4 new lead", points: 0 }]);
   });
@@ -120,7 +162,12 @@ describe.each(FORMATS)("in %s", (name) => {
     const parameter = { target: "C6.D", evidence: "rg -n -i 'sqlite|vector|memory'" };
     const lead = { target: "C7", leads: ["agent/more.py:1"] };
     for (const each of [whole, parameter, lead]) await expect(act(repo, accept(each))).rejects.toThrow("absenceHolds");
-    await act(repo, rate({ target: "C6.D", level: 1 }), accept(parameter), ...[whole, lead].map((each) => accept({ ...each, absenceHolds: true })));
+    await act(
+      repo,
+      rate({ target: "C6.D", level: 1 }),
+      accept(parameter),
+      ...[whole, lead].map((each) => accept({ ...each, absenceHolds: true })),
+    );
     expect(await errorsIn(repo)).toEqual([]);
   });
 });

@@ -1,11 +1,8 @@
-// Which hits of the leads are new between two trees, and where the old ones went. Only files that differ are read.
-import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { cached, VersionedCache } from "../../audit/memoize";
 import { isDead } from "../dead-files";
 import { differingFiles, isInScope } from "../entries";
 import type { FileContent, NoText, Repository, Tree } from "../repository";
-import type { SourceText } from "../source-text";
 import { type LeadHit, liveHits } from "./hits";
 import { type Match, matchesIn, mayHoldLeads, untouchedMatches } from "./matches";
 
@@ -48,7 +45,8 @@ const comparisons = new VersionedCache<Tree, Tree, Promise<LeadChanges>>();
 
 async function compareFile(repository: Repository, from: Tree, to: Tree, path: string): Promise<FileChanges> {
   const after = await to.file(path);
-  if (after.kind !== "text" && !EMPTY.includes(after.kind)) return { ...NO_CHANGES, unread: { path, kind: after.kind } };
+  if (after.kind !== "text" && !EMPTY.includes(after.kind))
+    return { ...NO_CHANGES, unread: { path, kind: after.kind } };
   const before = await from.file(path);
   if (before.kind === "text" && after.kind === "text" && before.text === after.text) return NO_CHANGES;
   // The break lets the editor's requests through.
@@ -63,7 +61,10 @@ async function compareFile(repository: Repository, from: Tree, to: Tree, path: s
   let lostHits: Promise<LeadHit[]> | undefined;
   return {
     kept: [...untouched].map(([was, now]) => ({ old: lineOf(was), fresh: lineOf(now) })),
-    fresh: await hitsIn(after, fresh.filter((match) => !paired.has(match))),
+    fresh: await hitsIn(
+      after,
+      fresh.filter((match) => !paired.has(match)),
+    ),
     old: lost.length > 0 ? () => (lostHits ??= from.file(path).then((file) => hitsIn(file, lost))) : NO_CHANGES.old,
   };
 }

@@ -1,15 +1,14 @@
 // Which matches of the leads are in live code, and what code each one is.
 import type { Lead } from "../../../../rubric";
-import { memoize } from "../../audit/memoize";
 import { closest, findAll, type Node, upFrom } from "../../syntax/node";
 import { isInTest, namePathOf } from "../../syntax/scopes";
 import type { Syntax } from "../../syntax/syntax";
 import { countWhile } from "../../syntax/token-stream";
 import { TEXT } from "../../syntax/tokenizer";
-import { LONGEST_CODE, type Match } from "./matches";
 import { syntaxOf } from "../parsed";
 import type { Repository } from "../repository";
 import type { SourceText } from "../source-text";
+import { LONGEST_CODE, type Match } from "./matches";
 
 export interface LeadHit {
   lead: Lead;
@@ -49,7 +48,12 @@ function codeOf({ language, code }: Syntax, node: Node): string {
 }
 
 /** Only a file with a match is parsed. */
-export async function liveHits(repository: Repository, path: string, file: SourceText, matches: Match[]): Promise<LeadHit[]> {
+export async function liveHits(
+  repository: Repository,
+  path: string,
+  file: SourceText,
+  matches: Match[],
+): Promise<LeadHit[]> {
   const syntax = matches.length > 0 ? await syntaxOf(repository, path, file) : undefined;
   const squeezed = (line: number): string => (file.lines[line - 1] ?? "").slice(0, LONGEST_CODE).replace(/\s+/g, "");
   return matches.flatMap((match): LeadHit[] => {
