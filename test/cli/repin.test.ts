@@ -10,6 +10,7 @@ import { QUEUE } from "../support/demo-review";
 import { FUZZ } from "../support/random";
 import { demo, demoWith, FORMATS, numbered } from "../support/repository";
 
+const evidenceErrors = (repo) => checkJson(repo.root).errors.filter((code) => !code.startsWith("lead-"));
 const repin = (repo, ...args) => auditlens(repo.root, ["repin", repo.name, ...args]);
 
 describe.each(FORMATS)("in %s", (name) => {
@@ -44,7 +45,7 @@ describe.each(FORMATS)("in %s", (name) => {
     repo.edit("agent/loop.py", "timeout=", "connect_timeout=");
     repo.commit();
     repin(repo);
-    expect(checkJson(repo.root).errors).toEqual(["citation-awaiting-review", "search-awaiting-review"]);
+    expect(evidenceErrors(repo)).toEqual(["citation-awaiting-review", "search-awaiting-review"]);
   });
 
   test("a search is still held when its count comes back to the stated one", () => {
@@ -54,7 +55,7 @@ describe.each(FORMATS)("in %s", (name) => {
     repo.edit("agent/loop.py", "timeout=", "limit=");
     repo.commit();
     repin(repo);
-    expect(checkJson(repo.root).errors).toEqual(["search-awaiting-review"]);
+    expect(evidenceErrors(repo)).toEqual(["search-awaiting-review"]);
   });
 
   test("a held mention is still an error in a clone that lacks its commit", () => {

@@ -91,7 +91,10 @@ export function* checkLeads(checked: Checked): Iterable<Problem> {
   if (unread) yield problem("lead-new", audit.commit?.span ?? audit.span, unread);
 }
 
-export function unreadNotice({ leads }: Checked["verdicts"]): string | undefined {
-  const files = leads?.unread.map(({ path, kind }) => `${path} ${describeNoText(kind)}`) ?? [];
+/** Without the files that are already reported for their citations. */
+export function unreadNotice({ leads, citations }: Checked["verdicts"]): string | undefined {
+  const isReported = (path: string): boolean =>
+    [...citations.values()].some(({ unknowable, place }) => unknowable && place.path === path);
+  const files = (leads?.unread ?? []).flatMap(({ path, kind }) => isReported(path) ? [] : `${path} ${describeNoText(kind)}`);
   return files.length > 0 ? `Code that changed could not be searched for new leads: ${someOf(files)}.` : undefined;
 }

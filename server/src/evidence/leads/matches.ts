@@ -71,7 +71,7 @@ export function matchesIn({ text }: SourceText): Match[] {
       return at === undefined ? "" : `${count % 2} ${text.slice(Math.max(lineStart(text, at), at - OVERLAP), at + 3)}`;
     });
     const setting = [span.lead.title, ...nearest, textAround(text, span.start)].join("\0");
-    return { ...span, line: countBefore(breaks) + 1, setting };
+    return { ...span, line: countWhile(breaks, (at) => at < span.end - 1) + 1, setting };
   });
 }
 
