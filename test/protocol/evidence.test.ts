@@ -44,7 +44,7 @@ describe.each(FORMATS)("in %s", (name) => {
     editor.type(source, ', "write_note"', "");
     const marks = await editor.request("auditlens/marks", { uri: source });
     expect(marks.map(({ range, stale }) => [range.start.line + 1, stale])).toEqual([
-      [7, false],
+      [7, true],
       [4, true],
       [4, true],
     ]);

@@ -49,7 +49,7 @@ test("two spellings of one URI are one file", async () => {
   const { repo, editor, audit } = await session();
   const path = repo.path("agent/approval.py");
   editor.type(editor.open(path, uriOf(path).replace("approval", "%61pproval")), ', "write_note"', "");
-  await editor.settlesOn(audit, ["citation-changed", "citation-changed"]);
+  await editor.settlesOn(audit, ["citation-changed", "citation-changed", "citation-undermined"]);
 });
 
 test("a plain client gets diagnostics pushed, and cites through the protocol's own prompt", async () => {

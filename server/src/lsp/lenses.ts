@@ -90,7 +90,7 @@ function newLeadLenses(uri: string, lines: LeadLine[]): CodeLens[] {
     const label = `New lead · ${lead.criterion.id} ${lead.title}`;
     const commands =
       lead.kind === "new"
-        ? [command(`${label} (needs review)`, "repin", target)]
+        ? [command(`${label}: re-pin to review…`, "repin", target)]
         : [
             command(`${label}: cite…`, "cite", { ...target, uri, range }),
             command("Accept", "accept", { ...target, lead: printPlace(lead.place) }),

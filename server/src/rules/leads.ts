@@ -95,6 +95,8 @@ export function* checkLeads(checked: Checked): Iterable<Problem> {
 export function unreadNotice({ leads, citations }: Checked["verdicts"]): string | undefined {
   const isReported = (path: string): boolean =>
     [...citations.values()].some(({ unknowable, place }) => unknowable && place.path === path);
-  const files = (leads?.unread ?? []).flatMap(({ path, kind }) => isReported(path) ? [] : `${path} ${describeNoText(kind)}`);
+  const files = (leads?.unread ?? []).flatMap(({ path, kind }) =>
+    isReported(path) ? [] : `${path} ${describeNoText(kind)}`,
+  );
   return files.length > 0 ? `Code that changed could not be searched for new leads: ${someOf(files)}.` : undefined;
 }
