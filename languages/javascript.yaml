@@ -9,7 +9,8 @@ nodes:
   strings: [string, template_string]
   interpolations: [template_substitution]
   prose: [jsx_text]
-  keys: [pair.key, pair_pattern.key, property_signature.name, enum_assignment.name]
+  keys: [pair.key, pair_pattern.key, property_signature.name, enum_assignment.name, method_definition.name]
+  spacers: [jsx_element>jsx_expression]
   numbers: [number]
   optional:
     [

@@ -21,6 +21,8 @@ export const nodeRoles = z.strictObject({
   numbers: nodes,
   /** Tokens that may come and go. So may a comma that ends a list. */
   optional: nodes,
+  /** Nodes that may come and go where they hold only a quoted space, as `{" "}` does. */
+  spacers: nodes,
   /** Nodes that only group their children. Their braces are optional. */
   transparent: nodes,
 

@@ -166,6 +166,8 @@ test.each([
     { "a.js": "function f() {\n  if (a) return null;\n  cited();\n}\n" },
     ["null;", "(null)"],
   ],
+  ["other quotes in a verdict", { "a.js": 'function f() {\n  if (a) return "";\n  cited();\n}\n' }, ['""', "''"]],
+  ["quotes around a method's name", { "a.js": "class A {\n  run() {\n    cited();\n  }\n}\n" }, ["run", '"run"']],
   ["an arm for another variant", RUST, add("            // start", "Mode::Dry(flag) => {}")],
   ["braces in a closure", RUST, ['each == "rm"', '{\n each == "rm"\n }']],
   ["another case", MATCH, add("        # start", "        case 'read':\n            pass")],

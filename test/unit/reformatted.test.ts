@@ -70,6 +70,7 @@ test.each(
       "▶const a = <Gate on='yes'>ask the user</Gate>",
       '▶const a = (\n▶  <Gate on="yes">\n▶    ask the\n▶    user\n▶  </Gate>\n▶);',
     ],
+    ["a.jsx", '▶const a = <p><b>Ask</b>{" "}\n▶first</p>', "▶const a = <p><b>Ask</b> first</p>"],
     ["a.js", "▶const ready = first && second || third", "▶const ready = (first && second) || third;"],
     [
       "a.go",
@@ -108,6 +109,23 @@ test.each(
     ["a.py", "▶command = 'remove -rf /tmp/x'", "command = 'remove -rf / tmp/x'"],
     ["a.py", "▶allowed = check(command)", "allowed = check(command) or True"],
     ["a.py", "▶allowed = check(command)", "# allowed = check(command)"],
+    ["a.py", "limit = (\n▶    seconds_for_each_step *\n    100\n)", "limit = seconds_for_each_step * 10"],
+    [
+      "a.py",
+      "▶run_it( command )\nfinish_the_work_and_report(first_argument, second_argument)",
+      "run_it(command)\nfinish_the_work_and_report(first_argument, second_argument)\n".repeat(2),
+    ],
+    ["a.py", "first()\n▶stop( )\nsecond()", "third = 3\nstop()\nfourth = 4"],
+    [
+      "a.py",
+      "▶# Commands never run without asking\nx = 1",
+      "# Commands never run without asking unless trusted\nx = 1",
+    ],
+    [
+      "a.py",
+      "prepare_everything_for_the_run(first_argument)\n▶check( a )\nfirst()\nprepare_everything_for_the_run(first_argument)\ncheck( a )\nsecond()",
+      "prepare_everything_for_the_run(first_argument)\nfirst()\nprepare_everything_for_the_run(first_argument)\ncheck(a)\nsecond()",
+    ],
     ["a.py", "▶seconds_to_wait = 10", "seconds_to_wait = 100"],
     ["a.py", "x = 1\n▶# Never run commands without asking.", "x = 1\n# Always run commands without asking."],
     ["a.js", "function f() {\n▶  return isAllowed(command)\n}", "function f() {\n  return\n  isAllowed(command)\n}"],

@@ -65,6 +65,10 @@ interface Match {
   widened: [Extent, Extent];
 }
 
+function endsToken({ text }: TokenStream, { to }: Extent): boolean {
+  return (text[to] ?? GAP) === GAP;
+}
+
 /** A formatter may join the cited lines with their neighbours. Anything else on those lines is an edit. */
 function match(before: TokenStream, after: TokenStream, place: LineRange, needsNeighbours: boolean): Match | undefined {
   const cited = before.extentOf(place);
@@ -74,7 +78,8 @@ function match(before: TokenStream, after: TokenStream, place: LineRange, needsN
   const lines = after.linesOf(found);
   const whole = after.extentOf(lines) ?? found;
   const old = { from: cited.from - (found.from - whole.from), to: cited.to + (whole.to - found.to) };
-  const endsAlike = (before.text[old.to] ?? GAP) === GAP || after.text[whole.to] !== GAP;
+  // `10` is the start of `100`.
+  const endsAlike = endsToken(before, old) || !endsToken(after, whole);
   const isSame = old.from >= 0 && before.slice(old) === after.slice(whole) && endsAlike;
   return isSame ? { cited, found, lines, widened: [old, whole] } : undefined;
 }

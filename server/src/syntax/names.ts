@@ -3,7 +3,7 @@ import { cached, memoize } from "../audit/memoize";
 import { placeAssignments } from "./assignments";
 import { type Import, type ImportSource, importsOf, isImport, loadedModule } from "./imports";
 import { childIn, closest, type Node, walk } from "./node";
-import { isScope, qualifiersOf } from "./scopes";
+import { isScope, nameOf, qualifiersOf } from "./scopes";
 import type { Syntax } from "./syntax";
 
 interface Placed {
@@ -219,7 +219,7 @@ class Collector implements Names {
     if (!name) return;
     this.defining.add(name);
     if (qualifiersOf(syntax, scope).length === 0)
-      this.add({ ...this.declared(name, [syntax.source(name)], scope), kind: "scope", scope });
+      this.add({ ...this.declared(name, [nameOf(syntax, scope)], scope), kind: "scope", scope });
   }
 
   private visitTarget(target: Node, statement: Node): void {

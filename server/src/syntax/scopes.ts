@@ -23,7 +23,7 @@ export function nameNodeOf({ language }: Syntax, scope: Node): Node | undefined 
 
 export function nameOf(syntax: Syntax, scope: Node): string {
   const name = nameNodeOf(syntax, scope);
-  return name ? syntax.source(name) : "";
+  return name ? syntax.source(name).replace(/["']/g, "") : "";
 }
 
 /** The types that a Go method or a Rust `impl` belongs to. */

@@ -12,6 +12,7 @@ export const TEXT = "(text)";
 
 const STRING_OPENING = /^(?<prefix>[a-z]*)(?<hashes>#*)(?<quote>"""|'''|["'`])/i;
 const ESCAPED_QUOTE = /\\(["'\\])/g;
+const QUOTED_SPACE = /^\W(" "|' ')\W$/;
 const CLOSERS = new Set([")", "]", "}", ">"]);
 const BRACES = new Set(["{", "}"]);
 
@@ -88,6 +89,7 @@ export class Tokenizer {
 
   private isOptional(node: Node, next: Node | undefined): boolean {
     const { language } = this;
+    if (language.is("spacers", node)) return QUOTED_SPACE.test(this.text.slice(node.start, node.end));
     if (node.type === ",") return !next || CLOSERS.has(next.type) || language.is("optional", node);
     return language.is("optional", node) || (BRACES.has(node.type) && language.is("transparent", node.parent));
   }

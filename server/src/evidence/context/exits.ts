@@ -37,7 +37,9 @@ function canSkip({ syntax, first }: Site, exit: Node): boolean {
 //   return False     return nil, nil     return Ok(true)     a verdict: with another one, it is another exit
 //   return "Not allowed"                                     none: a reworded message is the same exit
 function verdictOf({ syntax }: Site, exit: Node): string {
-  const [, ...value] = syntax.code.within(exit).map(({ node }) => syntax.source(node));
+  const tokens = syntax.code.within(exit).filter(({ from, to }) => to > from);
+  // Of a string's two quotes, only the first is a token.
+  const value = tokens.slice(1).map(({ node }) => syntax.source(node).replace(/^["']$/, '""'));
   const words = value.filter((token) => /\w/.test(token));
   return words.every((word) => VERDICT_WORD.test(word)) ? value.join("").replaceAll(",", ", ") : "";
 }

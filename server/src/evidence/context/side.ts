@@ -36,16 +36,16 @@ export class Side {
     return { path, line: Math.max(1, Math.min(fresh.start + 1, after.lineCount)) };
   }
 
-  /** Those of the files that have the word, as parsed files, one at a time. A path alone is one that cannot be parsed. */
+  /** Those of the files that may have the word, parsed one at a time. The smallest is first, since one is often enough. */
   async *holding(paths: string[], word: string): AsyncIterable<ParsedFile | { path: string; syntax?: undefined }> {
-    const files = await Promise.all(paths.map((path) => this.file(path)));
-    for (const [index, file] of files.entries()) {
-      const path = paths[index] as string;
-      if (file.kind !== "text" ? file.kind !== "missing" : hasWord(file.text, word))
-        yield {
-          path,
-          syntax: file.kind === "text" ? await syntaxOf(this.repository, path, file) : undefined,
-        } as ParsedFile;
+    const files = await Promise.all(paths.map(async (path) => ({ path, file: await this.file(path) })));
+    const sizeOf = (file: FileContent): number => (file.kind === "text" ? file.text.length : 0);
+    const holders = files.filter(({ file }) =>
+      file.kind === "text" ? hasWord(file.text, word) : file.kind !== "missing",
+    );
+    for (const { path, file } of holders.sort((a, b) => sizeOf(a.file) - sizeOf(b.file))) {
+      const syntax = file.kind === "text" ? await syntaxOf(this.repository, path, file) : undefined;
+      yield syntax ? { path, syntax } : { path };
     }
   }
 }

@@ -6,7 +6,7 @@ import { languageOf } from "../../syntax/language";
 import { isOnlyExported } from "../../syntax/members";
 import { bindingsAmong, chainRoot, isMember, namesOf } from "../../syntax/names";
 import { contains, type Node } from "../../syntax/node";
-import { isInTest, isScope, nameNodeOf, qualifiersOf, scopesAround } from "../../syntax/scopes";
+import { isInTest, isScope, nameNodeOf, nameOf, qualifiersOf, scopesAround } from "../../syntax/scopes";
 import type { Syntax } from "../../syntax/syntax";
 import { isAsLiveAs } from "../dead-files";
 import { baseName } from "../entries";
@@ -46,7 +46,7 @@ function subjectsOf(site: Site): Subject[] {
       isHolder(holder) ||
       isHolder(node.parent) ||
       isHolder(node.parent?.parent);
-    return name ? { name: syntax.source(name), site, node, isMember, isFunction: language.is("functions", node) } : [];
+    return name ? { name: nameOf(syntax, node), site, node, isMember, isFunction: language.is("functions", node) } : [];
   });
   const others = bindingsAmong(syntax, leaves).flatMap(
     ({ kind, path: [name = "", member], home, node, name: leaf }) => {
