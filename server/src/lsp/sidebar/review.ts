@@ -31,7 +31,10 @@ export function reviewRows(rows: Rows): TreeNode[] {
     return rows.row(owner?.node.span ?? items[0]?.span ?? rows.checked.audit.span, {
       id: owner?.key ?? "mentions",
       label,
-      description: [moves, clip(owner?.text ?? "")].filter(Boolean).join(" · "),
+      // The word says why this row is above some that could move further.
+      description: [moves, entry.isCritical && owner?.rating && "capped", clip(owner?.text ?? "")]
+        .filter(Boolean)
+        .join(" · "),
       tooltip: [label, clip(owner?.text ?? "", 400), stakes].filter(Boolean).join("\n"),
       ...rows.worstTone(items),
       context: owner?.rating && "rating",
