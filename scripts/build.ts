@@ -3,12 +3,13 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, type Metafile, type Plugin, transformSync } from "esbuild";
 import { languages } from "../languages/data";
 import { rubric } from "../rubric";
 import { keys } from "../server/src/formats/scorecard/keys";
 import { jsonSchema } from "../server/src/formats/scorecard/schema";
 import { compile, saveCache } from "../server/src/host/code-cache";
+import { styles } from "../styles/data";
 
 const root = join(__dirname, "..");
 const dist = join(root, "dist");
@@ -21,6 +22,21 @@ function precomputed(filter: RegExp, exports: object): Plugin {
     name: "precomputed",
     setup: (bundler) => bundler.onLoad({ filter }, () => ({ contents: contents.join("") })),
   };
+}
+
+/** The highlighter is large, and a check has no use for it. */
+const separateHighlighter: Plugin = {
+  name: "separate-highlighter",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\/grammars$/ }, ({ resolveDir }) =>
+      resolveDir === join(root, "server", "src", "report") ? { path: "./highlighter.js", external: true } : undefined,
+    ),
+};
+
+function minified(sheets: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(sheets).map(([name, css]) => [name, transformSync(css, { loader: "css", minify: true }).code]),
+  );
 }
 
 /** The licences of bundled libraries ask to be passed on with them. */
@@ -61,6 +77,7 @@ async function main(): Promise<void> {
       commands: "server/src/cli/main.ts",
       server: "server/src/lsp/main.ts",
       extension: "client/src/extension.ts",
+      highlighter: "server/src/report/grammars.ts",
     },
     outdir: dist,
     bundle: true,
@@ -72,12 +89,24 @@ async function main(): Promise<void> {
     sourcemap: process.argv.includes("--debug"),
     // The package's ES modules, which it offers only to browsers, let the bundler drop what is not used.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
+    // The command line runs from a code cache, where only `require` can load another bundle.
+    supported: { "dynamic-import": false },
     metafile: true,
     plugins: [
       precomputed(/rubric[\\/]data\.ts$/, { rubric }),
       precomputed(/languages[\\/]data\.ts$/, { languages }),
       precomputed(/scorecard[\\/]keys\.ts$/, { keys }),
+      precomputed(/styles[\\/]data\.ts$/, { styles: minified(styles) }),
+      separateHighlighter,
     ],
+  });
+  await build({
+    absWorkingDir: root,
+    entryPoints: { review: "client/src/review/page/main.ts" },
+    outdir: dist,
+    bundle: true,
+    target: "es2022",
+    minify: !process.argv.includes("--debug"),
   });
   chmodSync(join(dist, "cli.js"), 0o755);
   copyGrammars();

@@ -4,6 +4,7 @@ import { registerCommands } from "./commands";
 import { trackContext } from "./context";
 import { showGutterMarks } from "./gutter";
 import { registerPreview } from "./preview";
+import { registerReview } from "./review";
 import { registerSelectionLens } from "./selection-lens";
 import { Server } from "./server";
 import { Sidebar } from "./sidebar";
@@ -29,6 +30,7 @@ export function activate(context: ExtensionContext): Api {
     sidebar,
     ...registerCommands(own),
     ...registerPreview(own, audits),
+    ...registerReview(context, own, audits),
     ...registerSelectionLens(audits),
     ...showGutterMarks(context, own, audits),
     ...showStatus(audits),

@@ -59,7 +59,7 @@ test("an auditor breaks a citation, jumps to evidence, cites, rates, and sees a 
 });
 
 test("stale evidence shows in the audit, beside the source, and in the sidebar", async () => {
-  const { repo, page, user, goAfter } = await openDemo();
+  const { repo, user, goAfter } = await openDemo();
   addLaterCommit(repo.root);
   await user.row("1.675 of 3.9 points").waitFor();
   await user.row("C7 SA").locator(".monaco-tl-twistie").click();
@@ -74,5 +74,4 @@ test("stale evidence shows in the audit, beside the source, and in the sidebar",
   await user.lens("C2 C L2 (needs review)").waitFor();
   await user.selectLines(9, 10);
   await user.lens(/^Cite this$/).waitFor();
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
 });

@@ -1,7 +1,7 @@
 // What an export cannot carry, so that nothing drops out unnoticed.
 import { claimsOf } from "../audit/claims";
 import type { Reading } from "../audit/editor";
-import type { Audit, Cap, Span } from "../audit/model";
+import type { Audit, Cap, Claim, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { criterionOf, mechanismsOf, ratingOf, scoredCriteria } from "../audit/score";
 import { clip, plural } from "../audit/values";
@@ -27,13 +27,20 @@ function uncountedRatings(audit: Audit): Notice[] {
   return each(uncounted, "This rating is left out, being repeated or under a structurally absent criterion.");
 }
 
+function unscoredCriteria(audit: Audit): Notice[] {
+  const scored = scoredCriteria(audit);
+  return each(
+    audit.criteria.filter((criterion) => !scored.includes(criterion)),
+    "This criterion is left out, being unknown or repeated.",
+  );
+}
+
 function inReport({ audit, score }: Reading): Notice[] {
   const items = occurrencesOf(audit).map(({ item }) => item);
   const quotes = items.flatMap((item) => (item.type === "citation" && item.quote) || []);
   const explained = score.criteria.map(({ id, counted }) =>
     criterionOf(audit, id)?.[counted.kind]?.caps.find((cap) => cap.id.value === counted.cap?.id),
   );
-  const scored = scoredCriteria(audit);
   return [
     // Every quote goes, so one notice says it all.
     ...each(quotes.slice(0, 1), `${plural(quotes.length, "quote")} left out: Markdown has no place for contains.`),
@@ -45,10 +52,7 @@ function inReport({ audit, score }: Reading): Notice[] {
       audit.safeSetup?.steps.flatMap((step) => step.source ?? []) ?? [],
       "This setup step's source is left out: Markdown has no place for it.",
     ),
-    ...each(
-      audit.criteria.filter((criterion) => !scored.includes(criterion)),
-      "This criterion is left out, being unknown or repeated.",
-    ),
+    ...unscoredCriteria(audit),
     ...each(
       items.filter((item) => item.type === "search" && item.command.value.trim().includes("\n")),
       "This search is put on one line, which changes a pattern with a line break in it.",
@@ -95,6 +99,7 @@ const BY_TARGET: Record<ExportTarget, (reading: Reading) => Notice[]> = {
   markdown: (reading) => [...uncountedRatings(reading.audit), ...inReport(reading)],
   yaml: (reading) => [...uncountedRatings(reading.audit), ...inScorecard(reading)],
   json: (reading) => [...BY_TARGET.yaml(reading), ...inJson(reading)],
+  html: ({ audit }) => [...uncountedRatings(audit), ...unscoredCriteria(audit)],
   summary: () => [],
   svg: () => [],
 };
@@ -103,9 +108,13 @@ export function lossesOf(reading: Reading, target: ExportTarget): Notice[] {
   const { audit } = reading;
   // A report is exported as its own text.
   if (target === "markdown" && audit.format === "markdown") return [];
-  const asides = asidesOf(reading).map(({ value, span }) => ({
-    span,
-    message: `"${clip(value)}" is left out: this form has no place for it.`,
-  }));
+  // The page has a section for the text that the model has no place for.
+  const isLost = (aside: Claim): boolean => target !== "html" || !audit.extras.includes(aside);
+  const asides = asidesOf(reading)
+    .filter(isLost)
+    .map(({ value, span }) => ({
+      span,
+      message: `"${clip(value)}" is left out: this form has no place for it.`,
+    }));
   return [...asides, ...BY_TARGET[target](reading)];
 }

@@ -1,5 +1,6 @@
 export const EXPORT_TARGETS = {
   markdown: { extension: "md", description: "The published report form" },
+  html: { extension: "html", description: "One page to send or print, with the cited code and the review marks" },
   yaml: { extension: "yaml", description: "A scorecard to edit by hand" },
   json: { extension: "json", description: "A scorecard with SafetyCard's keys only" },
   summary: { extension: "txt", description: "The name and each criterion's summary" },

@@ -96,16 +96,26 @@ function refuseHeldEvidence(checked: Checked): void {
   );
 }
 
-/** The check must have ended. */
-export function exportAudit(checked: Checked, target: ExportTarget): Exported {
-  const { audit } = checked;
+/** Refuses an audit that cannot be written in that form at all. */
+export function noticesOf(checked: Checked, target: ExportTarget, problems: Problem[]): Exported["notices"] {
   const [unread] = unreadParts(checked);
-  if (unread && audit.criteria.length === 0) throw new Refusal(`Nothing of this audit could be read. ${unread}`);
+  if (unread && checked.audit.criteria.length === 0)
+    throw new Refusal(`Nothing of this audit could be read. ${unread}`);
   if (target === "json") refuseHeldEvidence(checked);
+  return withLines(checked.text, [
+    ...errorNotices(problems),
+    ...lossesOf(checked, target),
+    ...(target === "json" ? refusalsBySafetyCard(checked, problems, quotesFromPin(checked)) : []),
+  ]);
+}
 
+/** The check must have ended. The HTML page is made in report/. */
+export function exportAudit(checked: Checked, target: Exclude<ExportTarget, "html">): Exported {
+  const { audit } = checked;
   const problems = findProblems(checked);
+  const notices = noticesOf(checked, target, problems);
   const quotes = quotesFromPin(checked);
-  const render: Record<ExportTarget, () => string> = {
+  const render: Record<typeof target, () => string> = {
     markdown: () => reportOf(checked),
     yaml: () => renderScorecard(audit, "yaml", quotes),
     // Any lead that is left is cited, and SafetyCard has no key for it.
@@ -114,10 +124,5 @@ export function exportAudit(checked: Checked, target: ExportTarget): Exported {
     summary: () => renderSummary(audit),
     svg: () => scoreCardOf(checked, problems),
   };
-  const notices = [
-    ...errorNotices(problems),
-    ...lossesOf(checked, target),
-    ...(target === "json" ? refusalsBySafetyCard(checked, problems, quotes) : []),
-  ];
-  return { text: render[target](), notices: withLines(checked.text, notices) };
+  return { text: render[target](), notices };
 }

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { check } from "../actions/check";
-import { exportAudit } from "../actions/export";
 import type { ExportTarget } from "../actions/export-targets";
 import { Refusal } from "../audit/refusal";
 import { writeAtomically } from "../host/audit-files";
 import { realPath } from "../host/location";
 import { isTerminal } from "../host/terminal-device";
+import { exportTo } from "../report/export";
 import { cloneFor, openAudit, type RepoOption } from "./inputs";
 import { complain, printable } from "./terminal";
 
@@ -16,7 +16,8 @@ export async function exportCommand(
   const reading = openAudit(file);
   if (output !== undefined && realPath(resolve(output)) === realPath(resolve(file)))
     throw new Refusal(`${output} is the audit itself. Export to another file.`);
-  const { text, notices } = exportAudit(await check(reading, await cloneFor(file, reading, { repo })), to);
+  const repository = await cloneFor(file, reading, { repo });
+  const { text, notices } = await exportTo(await check(reading, repository), repository, to);
   const written = isTerminal(output) ? printable(text.replaceAll("\r\n", "\n")) : text;
   if (output === undefined) process.stdout.write(written);
   else await writeAtomically(output, written);

@@ -20,6 +20,12 @@ export function isAudit(text: string, format: Format | undefined): boolean {
 /** How an exported score card starts. */
 export const SCORE_CARD_START = '<svg class="defense-in-depth-score" ';
 
+/** How an exported page starts. No script runs under this policy, so no live page can pass for an export. */
+export const HTML_REPORT_START = `<!DOCTYPE html>
+<html lang="en" class="defense-in-depth-report"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+`;
+
 type TextTest = (text: string) => boolean;
 type PathTest = (path: string) => TextTest | undefined;
 
@@ -28,11 +34,12 @@ const PROSE_FILE = /\.(txt|text|md|markdown)$/i;
 const NAMED_AS_SUMMARY = /(^|[/._-])summary\.(txt|md)$/i;
 /** Most hits are in these, and they need not be opened to learn that they are no export. */
 const SOURCE_FILE =
-  /\.(py[iw]?|[cm]?[jt]sx?|go|rs|java|kts?|scala|swift|cs|[ch](pp|xx)?|cc|rb|php|lua|(ba|z)?sh|ps1|sql|html?|s?css|vue|svelte|toml|lock|snap)$/i;
+  /\.(py[iw]?|[cm]?[jt]sx?|go|rs|java|kts?|scala|swift|cs|[ch](pp|xx)?|cc|rb|php|lua|(ba|z)?sh|ps1|sql|s?css|vue|svelte|toml|lock|snap)$/i;
 
 /** For a search to leave audits and their exports out of its hits. None for a file that cannot be one. */
 export function auditTest(path: string): TextTest | undefined {
   if (/\.svg$/i.test(path)) return (text) => text.startsWith(SCORE_CARD_START);
+  if (/\.html?$/i.test(path)) return (text) => text.startsWith(HTML_REPORT_START);
   const format = formatOf(path);
   if (NAMED_AS_SUMMARY.test(path)) return (text) => hasSummaryShape(text) || isAudit(text, format);
   return format && ((text) => isAudit(text, format));

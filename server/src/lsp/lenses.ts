@@ -29,6 +29,7 @@ async function auditLenses(session: Session, audit: TrackedAudit): Promise<CodeL
   return [
     ...row(model.span, [
       command(`${total}: rate…`, "rate", whole),
+      isRichClient && command("Review", "review", whole),
       isRichClient && command("Preview", "preview", whole),
       hasMovedOn && command("Re-pin to HEAD…", "repin", whole),
     ]),

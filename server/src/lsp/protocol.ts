@@ -1,5 +1,6 @@
 // The messages between the server and its VS Code client, beyond the standard ones. Both import this file.
 import { type Location, NotificationType, type Range, RequestType } from "vscode-languageserver-protocol";
+import type { Intent, Outcome, Query, Start, View } from "./review/messages";
 
 export interface InitializationOptions {
   /** The client speaks the messages below, registers the commands itself, and wants diagnostics pushed. */
@@ -36,6 +37,7 @@ export const COMMANDS = [
   "findLeads",
   "fix",
   "export",
+  "review",
 ] as const;
 
 export type CommandName = (typeof COMMANDS)[number];
@@ -48,6 +50,9 @@ export interface Target {
   mechanism?: "default" | "alt";
   parameter?: string;
   cap?: string;
+  /** Where the review view opens, such as `C4.S` or `gap.1`, and whether it is limited to Needs review. */
+  claim?: string;
+  onlyNeedsReview?: boolean;
   /** One of the criterion's new leads, as `path:line`. */
   lead?: string;
   /** An offset in the audit, within an item of evidence. */
@@ -149,6 +154,7 @@ export const CloseDiff = new RequestType<{ right: string }, void, void>("auditle
 /** Loads a document without showing it, so that an edit can name its version. */
 export const Load = new RequestType<{ uri: string }, void, void>("auditlens/load");
 export const Copy = new RequestType<{ text: string }, void, void>("auditlens/copy");
+export const ShowReview = new RequestType<{ uri: string } & Start, void, void>("auditlens/showReview");
 /** Answers whether the file was saved. */
 export const SaveAs = new RequestType<{ suggested: string; text: string }, boolean, void>("auditlens/saveAs");
 
@@ -157,3 +163,8 @@ export const GetTree = new RequestType<{ uri: string }, TreeNode | null, void>("
 export const GetMarks = new RequestType<{ uri: string }, Mark[], void>("auditlens/marks");
 export const GetContent = new RequestType<{ uri: string }, string, void>("auditlens/content");
 export const GetPreview = new RequestType<{ uri: string }, string | null, void>("auditlens/preview");
+export const GetReview = new RequestType<{ uri: string; query: Query }, View | null, void>("auditlens/review");
+/** Without `by`, a mark has git's user.name. */
+export const SendIntent = new RequestType<{ uri: string; intent: Intent; by?: string }, Outcome, void>(
+  "auditlens/intent",
+);

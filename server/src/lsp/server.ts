@@ -33,6 +33,7 @@ import { definition, documentLinks } from "./navigation";
 import { outline } from "./outline";
 import { COMMANDS, GetContent, GetMarks, GetPreview, GetTree, type InitializationOptions } from "./protocol";
 import { diagnosticsOf, Publisher, pullsDiagnostics } from "./publisher";
+import { answerReviewView } from "./review";
 import type { Session } from "./session";
 import { sidebarTree } from "./sidebar";
 import { Ui } from "./ui";
@@ -183,6 +184,7 @@ export function serve(): void {
   connection.onInitialize((params) => {
     const session = createSession(connection, params);
     answerRequests(session);
+    answerReviewView(session);
     followFiles(session);
     connection.onInitialized(() => {
       followSettings(session, params);

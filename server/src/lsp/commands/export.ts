@@ -1,6 +1,6 @@
 import { MessageType } from "vscode-languageserver";
-import { exportAudit } from "../../actions/export";
 import { EXPORT_TARGETS, type ExportTarget } from "../../actions/export-targets";
+import { exportTo } from "../../report/export";
 import { SaveAs, type Target } from "../protocol";
 import type { Session } from "../session";
 import { auditFor } from "./targets";
@@ -18,7 +18,7 @@ export async function exportCommand(session: Session, target: Target): Promise<v
     value: label as ExportTarget,
   }));
   const to = await ui.pick("Export as", choices);
-  const { text, notices } = exportAudit(await audit.settled("done"), to);
+  const { text, notices } = await exportTo(await audit.settled("done"), await audit.repository(), to);
   const suggested = `${audit.uri.replace(/\.\w+$/, "")}.${to === "svg" ? "card" : to === "summary" ? to : "export"}.${EXPORT_TARGETS[to].extension}`;
   if (!(await connection.sendRequest(SaveAs, { suggested, text })) || notices.length === 0) return;
 

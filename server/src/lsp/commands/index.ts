@@ -2,6 +2,7 @@ import { type ExecuteCommandParams, MessageType } from "vscode-languageserver";
 import { Refusal } from "../../audit/refusal";
 import { Interruption } from "../../evidence/repository";
 import type { CommandName, Target } from "../protocol";
+import { reviewCommand } from "../review";
 import type { Session } from "../session";
 import { Cancelled } from "../ui";
 import { fix, newAudit, recheck } from "./audit";
@@ -39,6 +40,7 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   findLeads,
   fix,
   export: exportCommand,
+  review: reviewCommand,
 };
 
 /** Each of these asks for text, so an editor with no input box is refused before any other question. */

@@ -40,6 +40,8 @@ function ratingRows(rows: Rows, criterion: Criterion, { kind }: MechanismScore):
         .join("\n"),
       ...(level === undefined ? { icon: "circle-large-outline" } : (rows.worstTone(evidence) ?? NO_EVIDENCE)),
       context: "rating",
+      // A rating with no level is still to be written, which is done in the audit.
+      command: level === undefined ? undefined : "review",
       target: { criterion: criterion.id, mechanism: kind, parameter },
       children: rows.evidence(evidence),
     });
@@ -85,6 +87,7 @@ export function criterionRow(rows: Rows, score: CriterionScore): TreeNode {
     tooltip: [`${id} ${criterionRule(id)?.name}`, ...criterionArithmetic(score)].join("\n"),
     ...(!criterion ? TONES.bad : unrated > 0 || !tone ? { icon: "circle-large-outline" } : tone),
     context: criterion && (absent ? "absent" : criterion.alt ? "criterionWithAlt" : "criterion"),
+    command: absent ? "review" : undefined,
     target: { criterion: id },
     children: criterion && mechanismRows(rows, criterion, score),
   });

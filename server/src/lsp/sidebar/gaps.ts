@@ -6,13 +6,15 @@ import { NO_EVIDENCE, type Rows } from "./rows";
 export function gapRows(rows: Rows): TreeNode[] {
   const children = ownersOf(rows.checked.audit)
     .filter(({ type }) => type === "gap")
-    .map(({ key, label, text = "", node }) =>
+    .map(({ key, target, label, text = "", node }) =>
       rows.row(node.span, {
         id: key,
         label,
         description: clip(text, 100),
         tooltip: clip(text, 600),
         ...(rows.worstTone(node.evidence) ?? NO_EVIDENCE),
+        command: "review",
+        target: { claim: target },
         children: rows.evidence(node.evidence),
       }),
     );

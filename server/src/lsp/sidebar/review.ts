@@ -1,4 +1,5 @@
 import { clip } from "../../audit/values";
+import { itemsOf } from "../../report/items";
 import { reviewLabel, reviewOf } from "../../rules/review";
 import { printSwing } from "../../rules/swing";
 import type { TreeNode } from "../protocol";
@@ -24,7 +25,8 @@ export function reviewRows(rows: Rows): TreeNode[] {
         description: `${moves} · ${leads.length > 1 ? `${leads.length}: ` : ""}${titles}`,
         tooltip: `${label}: ${titles}\n${stakes}`,
         ...leadTone(leads),
-        target: { criterion: id },
+        command: "review",
+        target: { criterion: id, claim: id, onlyNeedsReview: true },
         children: leadRows(rows, leads),
       });
     }
@@ -38,7 +40,12 @@ export function reviewRows(rows: Rows): TreeNode[] {
       tooltip: [label, clip(owner?.text ?? "", 400), stakes].filter(Boolean).join("\n"),
       ...rows.worstTone(items),
       context: owner?.rating && "rating",
+      command: "review",
       target: {
+        claim:
+          owner?.target ??
+          itemsOf(rows.checked).find(({ evidence }) => evidence.some((item) => items.includes(item)))?.target,
+        onlyNeedsReview: true,
         criterion: owner?.criterion?.id,
         mechanism: owner?.mechanism?.kind,
         parameter: owner?.rating?.parameter,
@@ -56,6 +63,7 @@ export function reviewRows(rows: Rows): TreeNode[] {
       colour: WARNING,
       expanded: true,
       context: "review",
+      target: { onlyNeedsReview: true },
     },
     children,
   );

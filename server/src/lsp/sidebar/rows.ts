@@ -35,7 +35,7 @@ export class Rows {
 
   group(id: string, row: Omit<Row, "id" | "children">, children: TreeNode[]): TreeNode[] {
     const range = children[0]?.range;
-    return range ? [{ ...row, id, children, range, target: { audit: this.audit.uri } }] : [];
+    return range ? [{ ...row, id, children, range, target: { audit: this.audit.uri, ...row.target } }] : [];
   }
 
   worstTone(evidence: Evidence[]): { icon: string; colour?: string } | undefined {
