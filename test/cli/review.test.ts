@@ -117,7 +117,7 @@ describe.each(FORMATS)("in %s", (name) => {
     repo.edit("agent/loop.py", /^/, "# One\n");
     repo.commit();
     expect(states(check(repo))).toEqual({ "C2.S": "confirmed", "C10.S": "confirmed" });
-    expect(repin(repo)).not.toMatch(/C(2|10) S/);
+    expect(repin(repo)).not.toMatch(/C(2|10) S L/);
     expect(states(check(repo))).toEqual({ "C2.S": "confirmed", "C10.S": "confirmed" });
     expect(waiting(check(repo))).toEqual(others);
   });
@@ -152,6 +152,26 @@ describe.each(FORMATS)("in %s", (name) => {
     confirm(repo, "C7");
     repo.commit({ "agent/.hidden/load.py": "pickle.loads(page)\n" });
     expect(states(check(repo))).toEqual({ C7: "expired" });
+  });
+
+  test("a criterion's confirmation covers the new leads that were read, and no others", () => {
+    const repo = demo(name);
+    const shell = "def shell(command):\n    subprocess.run(command, shell=True)\n";
+    repo.write({ "extra/shell.py": shell });
+    confirm(repo, "C4.S");
+    expect(check(repo).leads).toMatchObject([{ criterion: "C4", line: 2 }]);
+    confirm(repo, "C4");
+    repo.commit({ "extra/shell.py": shell.replace("(command, ", "(\n        command,\n        ") });
+    expect(check(repo)).toMatchObject({ status: 0, leads: [] });
+    expect(repin(repo)).not.toContain("shell.py");
+    expect(check(repo)).toMatchObject({ status: 0, progress: { confirmed: 2 } });
+
+    repo.commit({ "extra/copy.py": shell });
+    expect(check(repo)).toMatchObject({ leads: [{ path: "extra/copy.py" }], progress: { expired: 1 } });
+    repin(repo);
+    expect(check(repo).errors).toEqual(["lead-awaiting-review"]);
+    confirm(repo, "C4");
+    expect(check(repo)).toMatchObject({ status: 0, progress: { confirmed: 2 } });
   });
 
   test("a dispute approves nothing", () => {

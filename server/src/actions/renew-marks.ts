@@ -12,8 +12,9 @@ import { check } from "./check";
 async function renewedFingerprint(before: Checked, was: Reviewable, after: Checked, now: Reviewable): Promise<string> {
   const read = parseFingerprint(was.mark?.fingerprint ?? "");
   const context = await after.verdicts.context;
-  const evidence = [...read.evidence];
-  const { parts = [], unchecked = [] } = before.verdicts.marks.get(was) ?? {};
+  const { parts = [], unchecked = [], leads = [] } = before.verdicts.marks.get(was) ?? {};
+  // The leads that it covered are in the pin now, and must not excuse a later copy of themselves.
+  const evidence = read.evidence.filter((part) => !(before.verdicts.confirmed.has(was.node) && leads.includes(part)));
   for (const [item, part] of parts) {
     const carried = now.evidence[was.evidence.indexOf(item)];
     if (carried && !unchecked.includes(item) && now.evidence.length === was.evidence.length)

@@ -1,4 +1,5 @@
 // A person's word on one claim.
+
 import * as z from "zod";
 import type { Reviewable } from "../audit/claims";
 import type { Change, Reading } from "../audit/editor";
@@ -9,6 +10,7 @@ import { presentFingerprint } from "../evidence/marks";
 import type { Repository } from "../evidence/repository";
 import { unreviewedStatusOf } from "../evidence/status";
 import { acceptancesOf, rewriting } from "../rules/acceptance";
+import { releasing } from "../rules/leads";
 import { obstacleToConfirming } from "../rules/marks";
 import type { Checked } from "../rules/rule";
 import { defineAction, prose } from "./action";
@@ -24,10 +26,12 @@ export async function fingerprintOf({ audit, verdicts }: Checked, claim: Reviewa
   return printFingerprint(await presentFingerprint(audit, verdicts, claim, await verdicts.context));
 }
 
-/** Where the pin has held evidence just as the present code does, to confirm it is to accept it. */
+/** To confirm a claim is to accept its held leads, and the held evidence that the pin has just as the present code does. */
 async function acceptHeld(start: Checked, written: string, repository: Repository): Promise<[Checked, Change[]]> {
-  let checked = start;
-  const changes: Change[] = [];
+  const { node, criterion } = claimAt(start.audit, written);
+  const changes =
+    node === criterion && criterion.leads.length > 0 ? [releasing((_, { id }) => id === criterion.id)] : [];
+  let checked = changes.length > 0 ? await check(applyChanges(start, changes), repository) : start;
   for (const index of claimAt(start.audit, written).evidence.keys()) {
     const itemIn = ({ audit }: Reading) => claimAt(audit, written).evidence[index];
     const item = itemIn(checked);
@@ -50,7 +54,7 @@ async function acceptHeld(start: Checked, written: string, repository: Repositor
 function asWritten({ audit }: Reading, written: string): string {
   const claim = claimAt(audit, written);
   const withoutSpans = (key: string, value: unknown): unknown => (/span$/i.test(key) ? undefined : value);
-  return JSON.stringify([audit.commit, claimParts(claim, audit), claim.evidence], withoutSpans);
+  return JSON.stringify([audit.commit, claimParts(claim, audit), claim.evidence, claim.criterion?.leads], withoutSpans);
 }
 
 export const review = defineAction(

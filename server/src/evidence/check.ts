@@ -2,7 +2,7 @@
 
 import { claimsOf, type Reviewable } from "../audit/claims";
 import { cached } from "../audit/memoize";
-import type { Audit, Citation, Evidence, Search } from "../audit/model";
+import type { Audit, Citation, Evidence, Markable, Search } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
 import { messageOf } from "../audit/refusal";
 import { pinOf } from "../audit/values";
@@ -30,8 +30,8 @@ export interface Verdicts {
   searches: Map<Search, SearchVerdict>;
   /** None for a mark that could not be judged. */
   marks: Map<Reviewable, MarkVerdict>;
-  /** The evidence of each claim that has a valid confirmation. */
-  confirmed: Set<Evidence>;
+  /** Each claim that has a valid confirmation, and its evidence. */
+  confirmed: Set<Markable | Evidence>;
   context: Promise<CheckContext>;
   /** Set once the citations have their verdicts, since those say which leads are covered. */
   leads?: LeadVerdicts;
@@ -111,7 +111,8 @@ async function judgeMarks(verdicts: Verdicts, audit: Audit, context: CheckContex
   const judge = async (claim: Reviewable): Promise<void> => {
     const verdict = await judgeMark(audit, verdicts, claim, context).catch(() => undefined);
     if (verdict) verdicts.marks.set(claim, verdict);
-    if (isValidConfirmation(claim, verdict)) for (const item of claim.evidence) verdicts.confirmed.add(item);
+    if (isValidConfirmation(verdicts, claim))
+      for (const each of [claim.node, ...claim.evidence]) verdicts.confirmed.add(each);
   };
   await Promise.all(claimsOf(audit).flatMap((claim) => (claim.mark ? judge(claim) : [])));
 }

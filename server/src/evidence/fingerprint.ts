@@ -9,8 +9,9 @@ import { VersionedCache } from "../audit/memoize";
 import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
 import { pinOf, printPlace } from "../audit/values";
 import type { CheckContext, Verdicts } from "./check";
-import { codePrint, hitsPrint } from "./context/print";
+import { codePrint, hitsPrint, statementAround } from "./context/print";
 import { heldSince, withoutHoldMark } from "./held-search";
+import { type OpenLead, presentPlaceOfLead } from "./leads/status";
 import type { Tree } from "./repository";
 import type { HiddenFile } from "./search-hidden-hits";
 import { presentLines } from "./searches";
@@ -60,7 +61,7 @@ export function partAtCommit(audit: Audit, verdicts: Verdicts, item: Evidence): 
 
 const codePrints = new VersionedCache<SourceText, Tree, Promise<string>>();
 
-export function codeDigest({ repository, present }: CheckContext, place: Place, file: SourceText): Promise<string> {
+function codeDigest({ repository, present }: CheckContext, place: Place, file: SourceText): Promise<string> {
   const key = { first: file, second: present, version: String(present.version), key: printPlace(place) };
   return codePrints.get(key, () => codePrint(repository, present, place, file).then(digest));
 }
@@ -99,4 +100,18 @@ async function searchAsRead(search: Search, verdicts: Verdicts, context: CheckCo
 export async function partAsRead(verdicts: Verdicts, item: Evidence, context: CheckContext): Promise<string> {
   const what = item.type === "search" ? searchAsRead(item, verdicts, context) : citationAsRead(item, verdicts, context);
   return AS_READ + digest([await what, noteOf(item)]);
+}
+
+/** One for each statement, since a formatter may spread its matches over several lines. */
+export async function leadParts(leads: OpenLead[], context: CheckContext): Promise<string[]> {
+  const parts = new Map<string, string>();
+  for (const lead of leads) {
+    const place = presentPlaceOfLead(lead);
+    const file = place && (await context.present.file(place.path));
+    const statement = place && file?.kind === "text" && (await statementAround(context.repository, place, file));
+    const where = printPlace(statement || lead.place);
+    const code = statement && file.kind === "text" ? await codeDigest(context, statement, file) : where;
+    parts.set(`${lead.title} ${where}`, LEAD + digest([lead.title, code]));
+  }
+  return [...parts.values()];
 }

@@ -1,8 +1,19 @@
 // Whether a review mark still holds, and the fingerprint that a new one would have.
+
 import type { Reviewable } from "../audit/claims";
 import type { Audit, Evidence } from "../audit/model";
 import type { CheckContext, Verdicts } from "./check";
-import { AS_READ, claimParts, type Fingerprint, LEAD, parseFingerprint, partAsRead, partAtCommit } from "./fingerprint";
+import {
+  AS_READ,
+  claimParts,
+  type Fingerprint,
+  LEAD,
+  leadParts,
+  parseFingerprint,
+  partAsRead,
+  partAtCommit,
+} from "./fingerprint";
+import { type OpenLead, unreviewedLeads } from "./leads/status";
 import { type EvidenceStatus, isUnchanged, unreviewedStatusOf } from "./status";
 
 export type MarkChange =
@@ -17,6 +28,8 @@ export interface MarkVerdict {
   unchecked: Evidence[];
   /** For each item that is as it was read, its part of the mark's fingerprint. */
   parts: Map<Evidence, string>;
+  /** The parts that its criterion's leads have now. */
+  leads: string[];
 }
 
 export type Readability = "readable" | "gone" | "unchecked";
@@ -47,8 +60,9 @@ export async function partOf(audit: Audit, verdicts: Verdicts, item: Evidence, c
   return isAsAtCommit(verdicts, item) ? partAtCommit(audit, verdicts, item) : partAsRead(verdicts, item, context);
 }
 
-export async function leadParts(_verdicts: Verdicts, _claim: Reviewable, _context: CheckContext): Promise<string[]> {
-  return [];
+/** Only a criterion has leads. */
+export function leadsOf(audit: Audit, verdicts: Verdicts, { node, criterion }: Reviewable): OpenLead[] {
+  return node === criterion ? unreviewedLeads({ audit, verdicts }, criterion) : [];
 }
 
 export async function presentFingerprint(
@@ -58,8 +72,13 @@ export async function presentFingerprint(
   context: CheckContext,
 ): Promise<Fingerprint> {
   const parts = await Promise.all(evidenceOf(verdicts, claim).map((item) => partOf(audit, verdicts, item, context)));
-  return { ...claimParts(claim, audit), evidence: [...parts, ...(await leadParts(verdicts, claim, context))] };
+  return {
+    ...claimParts(claim, audit),
+    evidence: [...parts, ...(await leadParts(leadsOf(audit, verdicts, claim), context))],
+  };
 }
+
+const count = (parts: string[], part: string): number => parts.filter((each) => each === part).length;
 
 export async function judgeMark(
   audit: Audit,
@@ -72,7 +91,8 @@ export async function judgeMark(
   const unchecked = items.filter((item) => readabilityOf(verdicts, item) === "unchecked");
   const parts = new Map<Evidence, string>();
   // A dispute that was typed by hand vouches for nothing, so it needs no fingerprint.
-  if (!fingerprint) return { changes: verdict === "disputed" ? [] : [{ about: "fingerprint" }], unchecked, parts };
+  if (!fingerprint)
+    return { changes: verdict === "disputed" ? [] : [{ about: "fingerprint" }], unchecked, parts, leads: [] };
 
   const [read, now] = [parseFingerprint(fingerprint), claimParts(claim, audit)];
   const unmatched = read.evidence.filter((part) => !part.startsWith(LEAD));
@@ -91,18 +111,21 @@ export async function judgeMark(
       (verdict === "disputed" || readabilityOf(verdicts, item) === "readable");
     if (!mayMatch || !take(item, await partAsRead(verdicts, item, context))) changed.push(item);
   }
-  const leads = await leadParts(verdicts, claim, context);
+  const leads = await leadParts(leadsOf(audit, verdicts, claim), context);
   const changes: (MarkChange | false)[] = [
     read.levels !== now.levels && { about: "levels", was: read.levels },
     read.words !== now.words && { about: "words" },
     ...changed.map((item) => ({ about: "evidence", item }) as const),
     unmatched.length > items.length - parts.size && { about: "removed-evidence" },
-    leads.some((part) => !read.evidence.includes(part)) && { about: "lead" },
+    leads.some((part) => count(leads, part) > count(read.evidence, part)) && { about: "lead" },
   ];
-  return { changes: changes.filter((change) => change !== false), unchecked, parts };
+  return { changes: changes.filter((change) => change !== false), unchecked, parts, leads };
 }
 
 /** Whether a person has vouched for the claim's evidence as the present code has it. */
-export function isValidConfirmation({ mark }: Reviewable, verdict: MarkVerdict | undefined): boolean {
-  return mark?.verdict === "confirmed" && verdict?.changes.length === 0 && verdict.unchecked.length === 0;
+export function isValidConfirmation({ marks, leads }: Verdicts, claim: Reviewable): boolean {
+  const verdict = marks.get(claim);
+  // The leads are known only if the pin and the present code could be compared.
+  const isChecked = leads !== undefined && verdict?.unchecked.length === 0;
+  return claim.mark?.verdict === "confirmed" && isChecked && verdict.changes.length === 0;
 }

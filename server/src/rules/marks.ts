@@ -2,8 +2,8 @@
 import { claimsOf, levelsClaimed, type Reviewable } from "../audit/claims";
 import type { Evidence, ReviewMark } from "../audit/model";
 import { type Fix, type Problem, problem } from "../audit/problem";
-import { clip } from "../audit/values";
-import { evidenceOf, isValidConfirmation, type MarkChange, readabilityOf } from "../evidence/marks";
+import { clip, printPlace } from "../audit/values";
+import { evidenceOf, leadsOf, type MarkChange, readabilityOf } from "../evidence/marks";
 import { needsReview, statusOf, unreviewedStatusOf } from "../evidence/status";
 import { reasonsOf } from "./reasons";
 import type { Checked } from "./rule";
@@ -45,23 +45,25 @@ function describe(checked: Checked, claim: Reviewable, change: MarkChange): stri
 export function markStateOf(checked: Checked, claim: Reviewable): MarkState | undefined {
   const { mark } = claim;
   if (!mark) return undefined;
-  const { marks, settled } = checked.verdicts;
+  const { marks, settled, confirmed } = checked.verdicts;
   const verdict = marks.get(claim);
   const changes = verdict?.changes.map((change) => describe(checked, claim, change)) ?? [];
   if (changes.length > 0) return { state: "expired", mark, changes };
   if (!verdict && !settled) return { state: "pending", mark, changes };
-  const isKnown = mark.verdict === "disputed" || isValidConfirmation(claim, verdict);
+  const isKnown = mark.verdict === "disputed" || confirmed.has(claim.node);
   return { state: isKnown ? mark.verdict : "unchecked", mark, changes };
 }
 
 /** None where a person may confirm the claim. */
 export function obstacleToConfirming(checked: Checked, claim: Reviewable): string | undefined {
-  const { verdicts } = checked;
+  const { audit, verdicts } = checked;
   const { target, owner } = claim;
   if (!verdicts.settled) return "The check has not ended yet.";
   if (owner?.rating && owner.rating.level === undefined)
     return `${target} has no level yet, so it cannot be confirmed.`;
-  if (!verdicts.pin) return `${target} cannot be confirmed while the pinned commit cannot be read.`;
+  if (!verdicts.leads) return `${target} cannot be confirmed while the pinned commit cannot be read.`;
+  const lost = leadsOf(audit, verdicts, claim).find((lead) => lead.kind === "held" && lead.fate.kind === "unchecked");
+  if (lost) return `${target} cannot be confirmed: its lead at ${printPlace(lost.place)} could not be checked.`;
   const item = evidenceOf(verdicts, claim).find((each) => readabilityOf(verdicts, each) !== "readable");
   if (!item) return undefined;
   const { kind } = unreviewedStatusOf(verdicts, item);
@@ -78,10 +80,9 @@ export function obstacleToConfirming(checked: Checked, claim: Reviewable): strin
 
 /** A criterion is read through its ratings, unless something of its own needs review. */
 export function claimsToRead({ audit, verdicts }: Checked): Reviewable[] {
-  return claimsOf(audit).filter(
-    (claim) =>
-      claim.type !== "criterion" || claim.mark || claim.evidence.some((item) => needsReview(statusOf(verdicts, item))),
-  );
+  const hasChanged = (claim: Reviewable): boolean =>
+    leadsOf(audit, verdicts, claim).length > 0 || claim.evidence.some((item) => needsReview(statusOf(verdicts, item)));
+  return claimsOf(audit).filter((claim) => claim.type !== "criterion" || claim.mark || hasChanged(claim));
 }
 
 export interface Progress {

@@ -3,8 +3,9 @@
 
 import type { Place } from "../../audit/model";
 import { languageOf } from "../../syntax/language";
-import { closest } from "../../syntax/node";
-import type { LineRange, TokenStream } from "../../syntax/token-stream";
+import { closest, type Node } from "../../syntax/node";
+import type { Syntax } from "../../syntax/syntax";
+import type { Extent, LineRange, TokenStream } from "../../syntax/token-stream";
 import { isDead, isProse } from "../dead-files";
 import { syntaxOf } from "../parsed";
 import { wordsOf } from "../reformatted";
@@ -52,16 +53,28 @@ export async function codePrint(repository: Repository, tree: Tree, place: Place
   return [syntax.shapeOf(extent), syntax.errors.length, ...(await contextOf(site, repository, tree))];
 }
 
-/** A formatter splits and joins lines, so a hit in code counts as its statement, without that statement's body. */
+/** A formatter splits and joins lines, so a line of code counts as its statement, without that statement's body. */
+function statementOn(syntax: Syntax | undefined, line: number): Extent | undefined {
+  const [leaf] = syntax?.leavesOn({ start: line, end: line }) ?? [];
+  const isBlock = (node: Node): boolean => syntax?.language.is("blocks", node) === true;
+  const statement = closest(leaf, ({ parent }) => !parent?.parent || isBlock(parent));
+  if (!leaf || !statement) return undefined;
+  const body = statement.children.find((child) => isBlock(child) && child.from > leaf.from);
+  return { from: statement.from, to: body?.from ?? statement.to };
+}
+
+export async function statementAround(repository: Repository, place: Place, file: SourceText): Promise<Place> {
+  const syntax = await syntaxOf(repository, place.path, file);
+  const statement = statementOn(syntax, place.start);
+  return { ...place, ...(statement && syntax?.code.linesOf(statement)) };
+}
+
 async function hitPrint(repository: Repository, tree: Tree, { path, line, text }: Hit): Promise<[string, string]> {
   const file = await tree.file(path);
   const syntax = file.kind === "text" && line ? await syntaxOf(repository, path, file) : undefined;
-  const [leaf] = (line && syntax?.leavesOn({ start: line, end: line })) || [];
-  const statement = closest(leaf, ({ parent }) => !parent?.parent || syntax?.language.is("blocks", parent) === true);
+  const statement = statementOn(syntax, line ?? 0);
   if (!syntax || !statement) return [`${path} ${line}`, line ? text.trim() : path];
-  const body = statement.children.find((child) => syntax.language.is("blocks", child));
-  const to = body && leaf && body.from > leaf.from ? body.from : statement.to;
-  return [`${path} @${statement.from}`, syntax.shapeOf({ from: statement.from, to })];
+  return [`${path} @${statement.from}`, syntax.shapeOf(statement)];
 }
 
 export async function hitsPrint(repository: Repository, tree: Tree, hits: Hit[]): Promise<string[]> {

@@ -17,7 +17,7 @@ export type OpenLead = {
 
 interface Known {
   audit: Audit;
-  verdicts: Pick<Verdicts, "citations" | "leads">;
+  verdicts: Pick<Verdicts, "citations" | "leads" | "confirmed">;
 }
 
 function holds(outer: Place | undefined, { path, start }: Place): boolean {
@@ -67,14 +67,20 @@ function newLeads({ audit, verdicts }: Known): OpenLead[] {
 
 const judged = new VersionedCache<Audit, object, OpenLead[]>();
 
-/** The held leads, then the new ones: of one criterion, or of all. */
-export function leadsToReview(known: Known, criterion?: Criterion): OpenLead[] {
+/** The held leads, then the new ones, as if the audit had no review marks. */
+export function unreviewedLeads(known: Known, criterion?: Criterion): OpenLead[] {
   const { audit, verdicts } = known;
   const all = judged.get({ first: audit, second: verdicts.leads ?? audit }, () => [
     ...heldLeads(audit, verdicts.leads?.held),
     ...newLeads(known),
   ]);
   return criterion ? all.filter((lead) => lead.criterion === criterion) : all;
+}
+
+/** Of one criterion, or of all. A valid confirmation of a criterion covers its new leads. */
+export function leadsToReview(known: Known, criterion?: Criterion): OpenLead[] {
+  const { confirmed } = known.verdicts;
+  return unreviewedLeads(known, criterion).filter((lead) => lead.kind === "held" || !confirmed.has(lead.criterion));
 }
 
 /** Its line in the present code, if it has one. */
