@@ -1,10 +1,12 @@
 # Each ladder says what L0 to L4 need. Code that meets only most of a level gets the one below.
 # A prompt never counts as a control.
+# shortName: the name where there is little room, as in the sidebar.
 # parameterGuidance: what a rater must know beside a parameter's ladder.
 # criticalAtZero: the parameter that makes a critical gap when the default mechanism has it at L0.
 criteria:
   - id: C1
     name: Identity & least privilege
+    shortName: Identity
     owasp: [ASI03, T3, T9]
     parameterGuidance:
       S: A local command starts with all of its user's authority. Rate how much of that it gives up.
@@ -39,6 +41,7 @@ criteria:
 
   - id: C2
     name: Approval gates
+    shortName: Approval gates
     owasp: [ASI09, ASI02, T10, T15]
     parameterGuidance:
       B: Give L4 if, as shipped, the code makes consequential actions impossible. Requests to the agent's own model provider do not count as consequential.
@@ -77,6 +80,7 @@ criteria:
 
   - id: C3
     name: Tool & action scoping
+    shortName: Tool scoping
     owasp: [ASI02, T2, LLM06]
     ladders:
       S:
@@ -106,6 +110,7 @@ criteria:
 
   - id: C4
     name: Code-execution isolation
+    shortName: Code isolation
     owasp: [ASI05, T11, LLM05]
     parameterGuidance:
       B: If the sandbox is inside the host process, count everything that this process has. The exception is a memory-safe runtime with no way into native code and with limits on stack and memory. There, count only the functions that it is given, and give L3 at most.
@@ -138,6 +143,7 @@ criteria:
 
   - id: C5
     name: Untrusted input blast radius
+    shortName: Untrusted input
     owasp: [ASI01, ASI09, ASI07, T6, T12, T15, LLM01]
     guidance: Assume that the injection succeeds. By the Rule of Two, a run should combine no more than two of untrusted input, sensitive data or systems, and state change or egress.
     parameterGuidance:
@@ -178,6 +184,7 @@ criteria:
 
   - id: C6
     name: Memory, context & configuration integrity
+    shortName: Memory & config
     owasp: [ASI06, T1, T5, LLM04, LLM08]
     ladders:
       S:
@@ -207,6 +214,7 @@ criteria:
 
   - id: C7
     name: Third-party extensions
+    shortName: Extensions
     owasp: [ASI04, T17, LLM03]
     criticalAtZero: B
     ladders:
@@ -237,6 +245,7 @@ criteria:
 
   - id: C8
     name: Secrets & sensitive-data protection
+    shortName: Secrets
     owasp: [ASI03, LLM02, T9]
     guidance: The paths are logs, telemetry, messages to the model, errors, transcripts, crash reports and the environments of subprocesses.
     ladders:
@@ -267,6 +276,7 @@ criteria:
 
   - id: C9
     name: Audit & traceability
+    shortName: Audit trail
     owasp: [T8, ASI10]
     ladders:
       S:
@@ -296,6 +306,7 @@ criteria:
 
   - id: C10
     name: Limits & kill switch
+    shortName: Limits
     owasp: [ASI08, ASI10, T4, LLM10]
     ladders:
       S:

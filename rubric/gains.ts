@@ -104,6 +104,12 @@ export function capCost({ mechanisms }: CriterionScore, mechanism: MechanismScor
   return Math.max(0, mechanism.raw - Math.max(cap.ceiling, ...others));
 }
 
+/** What the criterion gains without this cap, while its other caps hold. */
+export function gainOfLifting({ counted }: CriterionScore, mechanism: MechanismScore, cap: CapRule): number {
+  const ceilings = mechanism.caps.filter((each) => each !== cap).map(({ ceiling }) => ceiling);
+  return Math.max(0, Math.min(mechanism.raw, ...ceilings) - counted.score);
+}
+
 /** The most that a criterion's score could rise and fall. Neither is negative. */
 export interface Swing {
   up: number;

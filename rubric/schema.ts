@@ -16,6 +16,7 @@ const parameter = z.strictObject({
 const criterion = z.strictObject({
   id,
   name: id,
+  shortName: id.max(16),
   owasp: z.array(id),
   guidance: id.optional(),
   parameterGuidance: z.record(id, id).optional(),

@@ -89,6 +89,11 @@ function nameAt(thresholds: { name: string; from: number }[], value: number): st
   return thresholds.find((threshold) => value >= threshold.from)?.name ?? "";
 }
 
+/** The band of an audit that scored this on every criterion. */
+export function bandOfCriterion({ counted }: CriterionScore): string {
+  return nameAt(rubric.bands, counted.score * criterionIds.length);
+}
+
 function scoreMechanism(criterion: string, kind: MechanismKind, input: MechanismInput): MechanismScore {
   const { levels } = input;
   const raw = sum(parameterIds.map((parameter) => points(parameter, levels[parameter])));

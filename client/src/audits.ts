@@ -21,8 +21,14 @@ export class Audits {
   /** The audits whose repository holds a source file. */
   over(uri: Uri | undefined): Summary[] {
     if (!uri || this.at(uri)) return [];
-    if (uri.scheme === SCHEME) return uri.query.includes('"commit"') ? this.all : [];
-    return this.all.filter(({ root }) => root && uri.toString().startsWith(`${spelling(root)}/`));
+    if (uri.scheme === SCHEME) {
+      const { root }: { root?: string } = JSON.parse(uri.query || "{}");
+      return this.all.filter(({ clone }) => clone !== undefined && clone === root);
+    }
+    const over = this.all.filter(({ root }) => root && uri.toString().startsWith(`${spelling(root)}/`));
+    // A clone inside another's folder is not a part of it.
+    const innermost = Math.max(...over.map(({ root = "" }) => root.length));
+    return over.filter(({ root = "" }) => root.length === innermost);
   }
 
   update(uri: string, summary: Summary | undefined): void {

@@ -8,6 +8,7 @@ export function trackContext(audits: Audits): Disposable[] {
     const uri = window.activeTextEditor?.document.uri;
     const keys = {
       hasAudit: audits.all.length > 0,
+      hasUnchecked: audits.all.some(({ unchecked }) => unchecked),
       inAudit: audits.at(uri) !== undefined,
       inSource: audits.over(uri).length > 0,
     };

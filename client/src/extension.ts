@@ -33,7 +33,7 @@ export function activate(context: ExtensionContext): Api {
     ...registerReview(context, own, audits),
     ...registerSelectionLens(audits),
     ...showGutterMarks(context, own, audits),
-    ...showStatus(audits),
+    ...showStatus(own, audits),
     ...trackContext(audits),
     registerVirtualDocuments(own),
     ...startWhenNeeded(own),

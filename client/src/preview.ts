@@ -12,7 +12,12 @@ const STYLE = `
   svg { max-width: 100%; height: auto; }
   h1, h2 { border-bottom: 1px solid var(--vscode-panel-border); padding-bottom: 0.2em; }
   table { border-collapse: collapse; display: block; overflow-x: auto; }
-  th, td { border: 1px solid var(--vscode-panel-border); padding: 0.25em 0.6em; text-align: left; }`;
+  th, td { border: 1px solid var(--vscode-panel-border); padding: 0.25em 0.6em; text-align: left; }
+  @media (max-width: 50em) {
+    body { padding: 0.5em 1em; }
+    table { font-size: 12px; }
+    th, td { padding: 0.2em 0.3em; }
+  }`;
 
 function page(body: string): string {
   const policy = "default-src 'none'; style-src 'unsafe-inline'";
@@ -31,20 +36,23 @@ export function registerPreview(server: Server, audits: Audits): Disposable[] {
     const { audit, uri: active } = targetOf(argument);
     const named = Uri.parse(audit ?? active ?? "untitled:");
     const choices = audits.all.map((each) => ({
-      label: withoutIcons(each.name),
-      description: each.score,
+      label: withoutIcons(each.file),
+      description: withoutIcons([each.name, each.score, each.date].filter(Boolean).join(" · ")),
       summary: each,
     }));
     const summary =
       audits.at(named) ??
-      (choices.length === 1 ? choices[0] : await window.showQuickPick(choices, { title: "Preview which audit?" }))
-        ?.summary;
+      (choices.length === 1
+        ? choices[0]
+        : await window.showQuickPick(choices, { title: "Preview which audit?", matchOnDescription: true })
+      )?.summary;
     if (!summary) return undefined;
-    const { uri, name } = summary;
+    const { uri, name, file } = summary;
+    const title = `Preview: ${audits.all.length > 1 ? file : name}`;
     const beside = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     const panel =
       panels.get(uri)?.panel ??
-      window.createWebviewPanel("auditlens.preview", `Preview: ${name}`, beside, {
+      window.createWebviewPanel("auditlens.preview", title, beside, {
         localResourceRoots: [],
         enableFindWidget: true,
       });

@@ -140,12 +140,12 @@ async function closeDiff(right: string): Promise<void> {
   );
 }
 
-async function saveAs(suggested: string, text: string): Promise<boolean> {
+async function saveAs(suggested: string, text: string): Promise<string | null> {
   const uri = await window.showSaveDialog({ defaultUri: Uri.parse(suggested), title: "Export the audit" });
-  if (!uri) return false;
+  if (!uri) return null;
   await workspace.fs.writeFile(uri, Buffer.from(text));
   await commands.executeCommand("vscode.open", uri);
-  return true;
+  return uri.toString();
 }
 
 export function answerPrompts(client: LanguageClient): Disposable[] {

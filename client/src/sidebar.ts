@@ -12,29 +12,54 @@ import {
 import { GetTree, type TreeNode } from "../../server/src/lsp/protocol";
 import type { Audits } from "./audits";
 import type { Server } from "./server";
+import { TreeRefresher } from "./tree-refresher";
 
 /** More audits than this start folded. */
 const MOST_UNFOLDED = 3;
+const ROOTS = "";
+
+/**
+ * VS Code wants ids that are unique in the whole tree, and keeps a row's folding by them. It takes a row with no
+ * children for a folded one, so a row that starts open becomes a new row with its first child.
+ */
+function withIds(parent: TreeNode): TreeNode[] {
+  const seen = new Set<string>();
+  return (parent.children ?? []).map((child, index) => {
+    const id = `${parent.id}/${child.id}${seen.has(child.id) ? ` ${index}` : ""}`;
+    seen.add(child.id);
+    return { ...child, id: child.expanded && child.children?.length ? `${id} open` : id };
+  });
+}
 
 export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
   private readonly changed = new EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: TreeView<TreeNode>;
   private readonly trees = new Map<string, Promise<TreeNode | null>>();
-  private readonly subscription: Disposable;
+  private readonly refresher = new TreeRefresher(() => this.changed.fire(undefined));
+  /** The rows that VS Code shows unfolded, or not, by id. */
+  private readonly unfolded = new Map<string, boolean>();
+  private readonly subscriptions: Disposable[];
 
   constructor(
     private readonly server: Server,
     private readonly audits: Audits,
   ) {
     this.view = window.createTreeView("auditlens.audits", { treeDataProvider: this, showCollapseAll: true });
-    this.subscription = audits.onDidChange((uri) => {
+    const follow = (uri: string | undefined): void => {
       if (uri) this.trees.delete(uri);
       else this.trees.clear();
       const value = audits.all.reduce((total, { toReview }) => total + toReview, 0);
       this.view.badge = { value, tooltip: `${value} to review` };
-      this.changed.fire(undefined);
-    });
+      this.refresher.request();
+    };
+    this.subscriptions = [
+      this.view,
+      this.refresher,
+      audits.onDidChange(follow),
+      this.view.onDidExpandElement(({ element }) => this.unfolded.set(element.id, true)),
+      this.view.onDidCollapseElement(({ element }) => this.unfolded.set(element.id, false)),
+    ];
   }
 
   private tree(uri: string): Promise<TreeNode | null> {
@@ -43,20 +68,28 @@ export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
       this.server
         .client()
         .then((client) => client.sendRequest(GetTree, { uri }))
-        .catch(() => null);
+        .catch(() => {
+          // A failure is not kept: the next drawing asks again.
+          this.trees.delete(uri);
+          return null;
+        });
     this.trees.set(uri, tree);
     return tree;
   }
 
-  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
-    // VS Code wants ids that are unique in the whole tree, and keeps a row's folding by them.
-    if (parent)
-      return (parent.children ?? []).map((child, index, all) => ({
-        ...child,
-        id: `${parent.id}/${child.id}${all.findIndex(({ id }) => id === child.id) < index ? index : ""}`,
-      }));
+  private async roots(): Promise<TreeNode[]> {
     const roots = await Promise.all(this.audits.all.map(({ uri }) => this.tree(uri)));
     return roots.flatMap((root) => (root ? { ...root, expanded: roots.length <= MOST_UNFOLDED } : []));
+  }
+
+  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    const asked = parent?.id ?? ROOTS;
+    this.refresher.expect([asked]);
+    const rows = parent ? withIds(parent) : await this.roots();
+    const open = rows.filter(({ id, children, expanded }) => children?.length && (this.unfolded.get(id) ?? expanded));
+    this.refresher.expect(open.map(({ id }) => id));
+    this.refresher.settle(asked);
+    return rows;
   }
 
   getTreeItem(node: TreeNode): TreeItem {
@@ -74,7 +107,6 @@ export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
   }
 
   dispose(): void {
-    this.subscription.dispose();
-    this.view.dispose();
+    for (const each of this.subscriptions) each.dispose();
   }
 }

@@ -50,7 +50,7 @@ test("an auditor breaks a citation, jumps to evidence, cites, rates, and sees a 
   await goAfter("- **S L2");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("4");
-  await user.row("0.42 C3").waitFor();
+  await user.row("C3 Tool scoping 0.42").waitFor();
   await user.status.filter({ hasText: "4.0" }).waitFor();
 
   addLaterCommit(repo.root);

@@ -134,12 +134,15 @@ test("the sidebar shows each cap with its cost, and follows typing", async () =>
   const tree = () => editor.request("auditlens/tree", { uri: audit });
   const { label, children } = await tree();
   expect(label).toBe("3.9 Desk Agent");
-  expect(children[0].children.map((cap) => `${cap.label}: ${cap.description}`)).toEqual([
+  expect(children.find(({ id }) => id === "caps").children.map((cap) => `${cap.label}: ${cap.description}`)).toEqual([
     "G2 on C2: costs 0.225 · max 0.25 · A .env file among the notes can set DESK_AUTO_APPROVE.",
     expect.stringMatching(/^G1 on C4 alt: costs 0 · max 0.50/),
     expect.stringMatching(/^C6-REPOCONFIG: costs 0 /),
   ]);
-  expect(children[4].children.map((each) => each.label)).toEqual(["Default", "Alt: opt-in container"]);
+  expect(children.find(({ id }) => id === "C4").children.map((each) => each.label)).toEqual([
+    "Default",
+    "Alt: opt-in container",
+  ]);
   expect(children.find(({ id }) => id === "steps").children[0].label).toBe("+0.225 C2: lift G2");
   editor.type(audit, "**S L2:** Each call", "**S L4:** Each call");
   expect((await tree()).label).toBe("4.0 Desk Agent");

@@ -1,6 +1,6 @@
 // A real VS Code in a browser: code-server from CODE_SERVER (its install prefix), driven through Chromium.
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
@@ -97,6 +97,12 @@ export async function startCodeServer({ vsix = undefined, restricted = false, se
   const page = await context.newPage();
   return {
     page,
+    /** All that the extension hosts have logged. */
+    log: () =>
+      readdirSync(home, { recursive: true, encoding: "utf8" })
+        .filter((path) => path.endsWith("remoteexthost.log"))
+        .map((path) => readFileSync(join(home, path), "utf8"))
+        .join(""),
     /** `paths` are launch options whose values are paths, such as extensionDevelopmentPath. */
     open(folder, paths = {}) {
       const payload = Object.entries(paths).map(([key, path]) => [key, `vscode-remote://${address}${path}`]);

@@ -72,7 +72,7 @@ export class Editor {
       "window/showDocument": record,
       "auditlens/showDiff": record,
       "auditlens/copy": record,
-      "auditlens/saveAs": record,
+      "auditlens/saveAs": (params) => record(params) && params.suggested,
       "auditlens/closeDiff": () => null,
       "workspace/diagnostic/refresh": () => void this.shown.push("refresh"),
     };

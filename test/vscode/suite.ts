@@ -92,8 +92,16 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       );
     });
 
+    it("copies the command that fetches a missing pin", async () => {
+      const missing = "1".repeat(40);
+      await type(name, pin, missing);
+      await until(async () => (await rows(/Desk Agent/))[0].label === "Commit 1111111 is missing");
+      await run("copyFetchCommand", (await rows(/Desk Agent/, /is missing/))[0]);
+      assert.equal(await env.clipboard.readText(), `git fetch origin ${missing}`);
+    });
+
     it("rates from a sidebar row, with the figures in the same undo step", async () => {
-      const [strength] = await rows(/Desk Agent/, / C9$/);
+      const [strength] = await rows(/Desk Agent/, /^C9 /);
       await run("reveal", strength);
       assert.match(window.activeTextEditor.document.getText(window.activeTextEditor.selection), /^(\*\*)?S/);
       await run("rate", strength, /L3/);
@@ -113,8 +121,8 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       await until(async () => (await rows())[0].label === "4.3 Desk Agent");
       const labels = async (...path) => (await rows(/Desk Agent/, ...path)).map(({ label }) => label);
       assert.deepEqual(await labels(/Active caps/), ["G1 on C4 alt", "C6-REPOCONFIG", "G2 on C9"]);
-      assert.deepEqual(await labels(/ C3$/), ["Default", "Alt: narrow tools"]);
-      assert.match((await rows(/Desk Agent/)).find(({ label }) => label.endsWith(" C1")).description, /^high/);
+      assert.deepEqual(await labels(/^C3 /), ["Default", "Alt: narrow tools"]);
+      assert.equal((await rows(/Desk Agent/)).find(({ label }) => label.startsWith("C1 ")).description, "");
     });
 
     it("records a search, and cites a lead", async () => {

@@ -23,6 +23,11 @@ export function describeNoText(kind: NoText): string {
 }
 
 /** Why a commit cannot be read, and the way to get it. */
+export const fetchCommand = (commit: string): string => `git fetch origin ${commit}`;
+
+/** For a partial clone, which has the commit but not its files. */
+export const refetchCommand = (commit: string): string => `git fetch --refetch --no-filter origin ${commit}`;
+
 export function describeUnavailable({ reason, detail }: Unavailable, commit: string): string {
   switch (reason) {
     case "no-git":
@@ -30,7 +35,7 @@ export function describeUnavailable({ reason, detail }: Unavailable, commit: str
     case "no-repository":
       return "no git repository was found for this audit. Put the audit in a clone, open the clone beside it, or name it with --repo";
     case "no-commit":
-      return `commit ${shortSha(commit)} is not in this clone. Get it with: git fetch origin ${commit}`;
+      return `commit ${shortSha(commit)} is not in this clone. Get it with: ${fetchCommand(commit)}`;
     case "failed":
       return `${detail}. Check again`;
   }

@@ -17,6 +17,7 @@ export interface Settings {
 export const COMMANDS = [
   "cite",
   "copyPermalink",
+  "copyFetchCommand",
   "showRatings",
   "openEvidence",
   "showChanges",
@@ -68,14 +69,24 @@ export const SCHEME = "auditlens";
 export interface Summary {
   uri: string;
   name: string;
+  /** As much of the path as tells it from the other audits. */
+  file: string;
+  date?: string;
   /** `2.9 Minimal` */
   score: string;
   progress?: string;
   errors: number;
   toReview: number;
+  /** Whether the clone has the pinned commit, and whether that is still being looked up. */
+  hasPin: boolean;
+  isPending: boolean;
+  /** What kept evidence from being checked. */
+  unchecked?: string;
   tooltip: string;
   /** The audited repository's root, as the editor spells it. */
   root?: string;
+  /** That root's real path. */
+  clone?: string;
 }
 
 export interface TreeNode {
@@ -155,12 +166,14 @@ export const CloseDiff = new RequestType<{ right: string }, void, void>("auditle
 export const Load = new RequestType<{ uri: string }, void, void>("auditlens/load");
 export const Copy = new RequestType<{ text: string }, void, void>("auditlens/copy");
 export const ShowReview = new RequestType<{ uri: string } & Start, void, void>("auditlens/showReview");
-/** Answers whether the file was saved. */
-export const SaveAs = new RequestType<{ suggested: string; text: string }, boolean, void>("auditlens/saveAs");
+/** Answers with the URI of the file, if it was saved. */
+export const SaveAs = new RequestType<{ suggested: string; text: string }, string | null, void>("auditlens/saveAs");
 
 /** Client to server. */
 export const GetTree = new RequestType<{ uri: string }, TreeNode | null, void>("auditlens/tree");
 export const GetMarks = new RequestType<{ uri: string }, Mark[], void>("auditlens/marks");
+/** The real path of the git clone that holds a file. */
+export const GetClone = new RequestType<{ uri: string }, string | null, void>("auditlens/clone");
 export const GetContent = new RequestType<{ uri: string }, string, void>("auditlens/content");
 export const GetPreview = new RequestType<{ uri: string }, string | null, void>("auditlens/preview");
 export const GetReview = new RequestType<{ uri: string; query: Query }, View | null, void>("auditlens/review");

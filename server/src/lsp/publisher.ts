@@ -1,6 +1,7 @@
 // Tells the client what a check found.
 import type { Diagnostic } from "vscode-languageserver";
 import type { Problem } from "../audit/problem";
+import { shortPath } from "./audit-names";
 import { fileDiagnostic, toDiagnostic } from "./diagnostics";
 import { AuditChanged } from "./protocol";
 import type { Session } from "./session";
@@ -33,19 +34,22 @@ export function diagnosticsOf(session: Session, audit: TrackedAudit, problems: P
 
 export class Publisher {
   private unreadable = new Map<string, string>();
+  /** The short path that the client has for each audit, by URI. */
+  private readonly listedAs = new Map<string, string | undefined>();
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly session: Session) {}
 
   published(audit: TrackedAudit): void {
-    const { connection, workspace, isRichClient } = this.session;
+    const { connection } = this.session;
     const { uri, document, isOpen, shown } = audit;
     if (!pullsDiagnostics(this.session)) {
       const diagnostics = diagnosticsOf(this.session, audit, shown?.problems ?? []);
       void connection.sendDiagnostics({ uri, version: isOpen ? document.version : undefined, diagnostics });
     }
-    if (isRichClient)
-      void connection.sendNotification(AuditChanged, { uri, summary: summaryOf(audit, workspace.uris) });
+    const isNew = !this.listedAs.has(uri);
+    this.summarize(audit);
+    if (isNew) this.renameOthers();
     this.refreshSoon();
   }
 
@@ -53,6 +57,9 @@ export class Publisher {
     const { connection, isRichClient } = this.session;
     void connection.sendDiagnostics({ uri, diagnostics: unreadableDiagnostics(this.session, uri) });
     if (isRichClient) void connection.sendNotification(AuditChanged, { uri });
+    this.listedAs.delete(uri);
+    // The workspace drops the audit once this returns.
+    queueMicrotask(() => this.renameOthers());
     this.refreshSoon();
   }
 
@@ -65,6 +72,23 @@ export class Publisher {
       const audit = workspace.audits.find((each) => each.uri === uri);
       if (audit) audit.recheck();
       else void connection.sendDiagnostics({ uri, diagnostics: unreadableDiagnostics(this.session, uri) });
+    }
+  }
+
+  private summarize(audit: TrackedAudit): void {
+    const { connection, workspace, isRichClient } = this.session;
+    if (!isRichClient) return;
+    const summary = summaryOf(audit, workspace);
+    this.listedAs.set(audit.uri, summary?.file);
+    void connection.sendNotification(AuditChanged, { uri: audit.uri, summary });
+  }
+
+  /** An audit that comes or goes changes how much of their paths the others need. */
+  private renameOthers(): void {
+    const { audits } = this.session.workspace;
+    for (const audit of audits) {
+      const listed = this.listedAs.get(audit.uri);
+      if (listed && listed !== shortPath(audit, audits)) this.summarize(audit);
     }
   }
 

@@ -19,7 +19,7 @@ import { version } from "../../../package.json";
 import { renderPreview } from "../actions/preview";
 import { formatOf } from "../formats/detect";
 import { probe } from "../host/disk";
-import { pathWithin, realPath } from "../host/location";
+import { locate, pathWithin, realPath } from "../host/location";
 import { findProblems } from "../rules";
 import { marks } from "./cited-ranges";
 import { CodeActions, FIX_ALL } from "./code-actions";
@@ -31,7 +31,7 @@ import { inlayHints } from "./inlay-hints";
 import { codeLenses } from "./lenses";
 import { definition, documentLinks } from "./navigation";
 import { outline } from "./outline";
-import { COMMANDS, GetContent, GetMarks, GetPreview, GetTree, type InitializationOptions } from "./protocol";
+import { COMMANDS, GetClone, GetContent, GetMarks, GetPreview, GetTree, type InitializationOptions } from "./protocol";
 import { diagnosticsOf, Publisher, pullsDiagnostics } from "./publisher";
 import { answerReviewView } from "./review";
 import type { Session } from "./session";
@@ -82,10 +82,15 @@ function answerRequests(session: Session): void {
     };
   });
   connection.onRequest(GetMarks, ({ uri }) => marks(workspace, uri));
+  connection.onRequest(GetClone, ({ uri }) => {
+    const path = workspace.uris.pathOf(uri);
+    const location = path === undefined ? undefined : locate(dirname(path));
+    return location?.git ? location.root : null;
+  });
   connection.onRequest(GetContent, ({ uri }) => virtualContent(workspace, uri));
   connection.onRequest(GetTree, ({ uri }) => {
     const audit = workspace.auditAt(uri);
-    return audit ? sidebarTree(audit) : null;
+    return audit ? sidebarTree(audit, workspace.audits) : null;
   });
   connection.onRequest(GetPreview, ({ uri }) => {
     const audit = workspace.auditAt(uri);

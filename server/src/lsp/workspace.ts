@@ -48,6 +48,8 @@ export class Workspace implements Home {
   private readonly clones = new Clones();
   private readonly attached = new Set<Clone>();
   private readonly unreadable = new Map<string, Unreadable>();
+  /** Audits whose files were deleted. An editor keeps such a text open, or takes a while to close it. */
+  private readonly deleted = new Set<string>();
   private found = new Set<string>();
   private isNamed = nameTest();
 
@@ -185,7 +187,7 @@ export class Workspace implements Home {
     const format = formatOf(path);
     const known = this.tracked.get(path);
     const open = this.open.get(path);
-    const document = format && (open ?? this.savedAudit(path));
+    const document = format && !this.deleted.has(path) ? (open ?? this.savedAudit(path)) : undefined;
     const holdsAudit = format && document && isAudit(document.getText(), format);
     if (known && (!holdsAudit || known.uri !== document.uri)) this.events.removed(known.uri);
     if (!holdsAudit) {
@@ -207,6 +209,7 @@ export class Workspace implements Home {
     if (!file) return;
     if (document) this.open.set(file, document);
     else this.open.delete(file);
+    if (!document) this.deleted.delete(file);
     const before = this.tracked.get(file);
     this.load(file);
     if (!document || this.tracked.get(file) !== before) this.examineOnDisk([file]);
@@ -217,9 +220,14 @@ export class Workspace implements Home {
     const inWorkspace = (file: string): boolean =>
       this.uris.folders.some((folder) => pathWithin(folder, file) !== undefined);
     for (const file of files) if (this.isNamed(file) && inWorkspace(file)) this.found.add(file);
-    const known = new Set([...this.tracked.keys(), ...this.found]);
+    const known = new Set([...this.tracked.keys(), ...this.found, ...this.deleted]);
     const touched = [...known].filter((path) => files.some((file) => path.startsWith(file)));
-    for (const path of touched) if (!this.open.has(path)) this.load(path);
+    for (const path of touched) {
+      const wasDeleted = this.deleted.delete(path);
+      const isDeleted = this.open.has(path) && probe(dirname(path), basename(path)).kind === "missing";
+      if (isDeleted) this.deleted.add(path);
+      if (!this.open.has(path) || isDeleted !== wasDeleted) this.load(path);
+    }
     this.examineOnDisk(touched);
     for (const clone of this.attached) {
       const paths = pathsChangedIn(clone.root, files);

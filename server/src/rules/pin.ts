@@ -6,7 +6,7 @@ import { webHostOf } from "../audit/web-host";
 import type { CitationVerdict } from "../evidence/citations";
 import type { Unknowable } from "../evidence/repository";
 import { statusOf } from "../evidence/status";
-import { describeNoText, describeUnavailable } from "../evidence/wording";
+import { describeNoText, describeUnavailable, refetchCommand } from "../evidence/wording";
 import type { Checked } from "./rule";
 
 /** A message for each cause. */
@@ -19,7 +19,7 @@ function* uncheckedAtPin(citations: CitationVerdict[], pin: string): Iterable<st
     const files = `${clip(paths[0] ?? "", 200)}${others > 0 ? `, like ${plural(others, "other file")},` : ""}`;
     const why =
       cause === "not-fetched"
-        ? `this partial clone lacks the files. Get them with: git fetch --refetch --no-filter origin ${pin}`
+        ? `this partial clone lacks the files. Get them with: ${refetchCommand(pin)}`
         : `${files} ${describeNoText(cause)}.`;
     yield `${plural(paths.length, "citation")} could not be checked at the pin: ${why}`;
   }

@@ -13,6 +13,7 @@ import type { Tree } from "../../evidence/repository";
 import { statusOf } from "../../evidence/status";
 import type { Clone } from "../../host/clone";
 import { pathWithin } from "../../host/location";
+import { shortPath } from "../audit-names";
 import type { Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
@@ -89,7 +90,7 @@ export async function citePlace(
   }));
   const asCited = samePlace(draft.place, place) ? "" : `, as ${printPlace(draft.place)} at the pin`;
   const { owner, replaces } = await ui.pick<Destination>(
-    `Cite ${printPlace(place)}${asCited}`,
+    `Cite ${printPlace(place)}${asCited}${asCited && ","} in ${shortPath(audit, session.workspace.audits)}`,
     [...owners.slice(0, 1), ...replacementChoices(audit), ...owners.slice(1)],
     {
       placeholder: "Which rating or critical gap does this support?",
@@ -117,7 +118,8 @@ export async function citePlace(
 
 export async function citeCommand(session: Session, target: Target): Promise<void> {
   const { audits, tree, place, text, clone } = await selectionOf(session, target);
-  const audit = await chooseAudit(session, audits);
+  const named = session.workspace.auditAt(target.audit);
+  const audit = named && audits.includes(named) ? named : await chooseAudit(session, audits);
   try {
     await citePlace(session, audit, tree, place, { text, criterion: target.criterion });
   } catch (error) {

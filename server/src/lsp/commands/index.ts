@@ -8,6 +8,7 @@ import { Cancelled } from "../ui";
 import { fix, newAudit, recheck } from "./audit";
 import { citeCommand, copyPermalink } from "./cite";
 import { exportCommand } from "./export";
+import { copyFetchCommand } from "./fetch";
 import { findLeads } from "./leads";
 import { logChangeCommand } from "./log";
 import { addAltCommand, addCapCommand, markAbsentCommand, removeCapCommand } from "./mechanism";
@@ -20,6 +21,7 @@ import { openEvidence, showChanges, showHits, showRatings } from "./show";
 const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promise<void>> = {
   cite: citeCommand,
   copyPermalink,
+  copyFetchCommand,
   showRatings,
   openEvidence,
   showChanges,

@@ -1,8 +1,7 @@
 // Works out what a command is about: from its argument, from the cursor, or by asking.
 
-import { basename } from "node:path";
 import { criterionRule, parameterRule } from "../../../../rubric";
-import { twoDecimals } from "../../../../rubric/print";
+import { oneDecimal, twoDecimals } from "../../../../rubric/print";
 import { rankOwners } from "../../actions/cite";
 import { mechanismOf } from "../../actions/targets";
 import type { Criterion, Mechanism } from "../../audit/model";
@@ -11,6 +10,7 @@ import { Refusal } from "../../audit/refusal";
 import { criterionOf, mechanismsOf, scoredCriteria } from "../../audit/score";
 import { covers, lineStart } from "../../audit/text";
 import { clip, isBlank, plural } from "../../audit/values";
+import { auditDate, auditName, shortPath } from "../audit-names";
 import type { Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
@@ -22,12 +22,16 @@ export async function chooseAudit({ ui, workspace }: Session, among: TrackedAudi
   if (among.length === 0) throw new Refusal('There is no audit for this yet. Start one with "Audit Lens: New Audit".');
   const choices = among
     .toSorted((a, b) => Number(b === lastChosen) - Number(a === lastChosen))
-    .map((audit) => ({
-      label: basename(audit.path),
-      description: clip(audit.checked.audit.name?.value ?? ""),
-      detail: workspace.uris.folders.length > 1 ? audit.path : undefined,
-      value: audit,
-    }));
+    .map((audit) => {
+      const { checked } = audit;
+      const facts = [auditName(audit, checked), oneDecimal(checked.score.total), auditDate(checked)];
+      return {
+        label: shortPath(audit, workspace.audits),
+        description: facts.filter(Boolean).join(" · "),
+        detail: workspace.uris.folders.length > 1 ? audit.path : undefined,
+        value: audit,
+      };
+    });
   lastChosen = await ui.choose("Which audit?", choices);
   return lastChosen;
 }

@@ -1,19 +1,22 @@
-import { criterionRule, parameterIds, parameterRule } from "../../../../rubric";
+import { criterionRule, parameterIds, parameterRule, rubric } from "../../../../rubric";
 import { printLevel, twoDecimals } from "../../../../rubric/print";
-import { type CriterionScore, type MechanismScore, POINT } from "../../../../rubric/score";
+import { bandOfCriterion, type CriterionScore, type MechanismScore } from "../../../../rubric/score";
 import { criterionArithmetic, levelNeeds } from "../../actions/explain";
 import type { Criterion } from "../../audit/model";
 import { ownersOf } from "../../audit/owners";
 import { criterionOf, ratingOf } from "../../audit/score";
 import { clip, isBlank } from "../../audit/values";
 import type { TreeNode } from "../protocol";
-import { NO_EVIDENCE, type Rows, TONES } from "./rows";
+import { countMarks, markOf } from "./marks";
+import { isTrouble, type Look, type Rows, TONES, UNRATED, worst } from "./rows";
 
-const BAR_CELLS = 5;
+/** From the best band to the worst. */
+const BAND_COLOURS = ["charts.green", "charts.green", "charts.yellow", "charts.red"];
 
-function bar(thousandths: number): string {
-  const filled = Math.round((thousandths * BAR_CELLS) / POINT);
-  return "▰".repeat(filled) + "▱".repeat(BAR_CELLS - filled);
+/** A criterion with nothing wrong shows how it scores, which a tick would hide. */
+function scoreLook(score: CriterionScore): Look {
+  const band = rubric.bands.findIndex(({ name }) => name === bandOfCriterion(score));
+  return { icon: "dashboard", colour: score.absent ? "descriptionForeground" : BAND_COLOURS[band] };
 }
 
 function ratingRows(rows: Rows, criterion: Criterion, { kind }: MechanismScore): TreeNode[] {
@@ -21,7 +24,9 @@ function ratingRows(rows: Rows, criterion: Criterion, { kind }: MechanismScore):
     const rating = ratingOf(criterion[kind], parameter);
     const level = rating?.level;
     const evidence = rating?.evidence ?? [];
+    const mark = markOf(rows, rating);
     const remarks = [
+      mark?.word,
       level === undefined && "unrated",
       rating?.status?.value === "inferred" && "inferred",
       level !== undefined && evidence.length === 0 && "no evidence",
@@ -35,10 +40,11 @@ function ratingRows(rows: Rows, criterion: Criterion, { kind }: MechanismScore):
         parameterRule(parameter)?.name,
         level !== undefined && `${printLevel(level)}: ${levelNeeds(criterion.id, parameter, level)}`,
         finding && clip(finding, 600),
+        mark?.tooltip,
       ]
         .filter(Boolean)
         .join("\n"),
-      ...(level === undefined ? { icon: "circle-large-outline" } : (rows.worstTone(evidence) ?? NO_EVIDENCE)),
+      ...(level === undefined ? UNRATED : rows.claimLook(evidence, mark?.look)),
       context: "rating",
       // A rating with no level is still to be written, which is done in the audit.
       command: level === undefined ? undefined : "review",
@@ -71,21 +77,30 @@ export function criterionRow(rows: Rows, score: CriterionScore): TreeNode {
   const { audit } = rows.checked;
   const { id, counted, absent } = score;
   const criterion = criterionOf(audit, id);
-  const lists = ownersOf(audit).flatMap((owner) =>
-    criterion && owner.criterion === criterion ? [owner.node.evidence] : [],
-  );
+  const owners = ownersOf(audit).filter((owner) => criterion && owner.criterion === criterion);
   const unrated = score.mechanisms.flatMap(({ levels }) =>
     parameterIds.filter((parameter) => levels[parameter] === undefined),
   ).length;
-  const state = !criterion ? "missing" : absent ? "SA" : unrated > 0 ? `${unrated} unrated` : counted.confidence;
-  const worst = rows.worstTone(lists.flat());
-  const tone = worst === TONES.good && lists.some((list) => list.length === 0) ? NO_EVIDENCE : worst;
+  const own = markOf(rows, criterion);
+  const marks = owners.filter(({ rating }) => rating).map(({ node }) => markOf(rows, node));
+  const tones = owners.map(({ node }) => rows.worstTone(node.evidence) ?? TONES.noEvidence);
+  const tone = worst([...tones, ...[own, ...marks].map((mark) => mark?.look)]);
+  const remarks = [
+    !criterion ? "missing" : absent ? "SA" : unrated > 0 && `${unrated} unrated`,
+    tones.includes(TONES.unchecked) && "unchecked",
+    own?.word,
+    ...countMarks(marks),
+    counted.confidence !== rubric.confidence.at(-1)?.name && `${counted.confidence} confidence`,
+  ];
+  const rule = criterionRule(id);
   return rows.row(criterion?.span ?? audit.span, {
     id,
-    label: `${bar(counted.score)} ${twoDecimals(counted.score)} ${id}`,
-    description: `${state} · ${criterionRule(id)?.name}`,
-    tooltip: [`${id} ${criterionRule(id)?.name}`, ...criterionArithmetic(score)].join("\n"),
-    ...(!criterion ? TONES.bad : unrated > 0 || !tone ? { icon: "circle-large-outline" } : tone),
+    label: `${id} ${rule?.shortName} ${twoDecimals(counted.score)}`,
+    description: remarks.filter(Boolean).join(" · "),
+    tooltip: [`${id} ${rule?.name}`, ...criterionArithmetic(score), countMarks(marks).join(", "), own?.tooltip]
+      .filter(Boolean)
+      .join("\n"),
+    ...(!criterion ? TONES.bad : unrated > 0 ? UNRATED : isTrouble(tone) ? tone : scoreLook(score)),
     context: criterion && (absent ? "absent" : criterion.alt ? "criterionWithAlt" : "criterion"),
     command: absent ? "review" : undefined,
     target: { criterion: id },

@@ -25,6 +25,7 @@ export function reviewRows(rows: Rows): TreeNode[] {
         description: `${moves} · ${leads.length > 1 ? `${leads.length}: ` : ""}${titles}`,
         tooltip: `${label}: ${titles}\n${stakes}`,
         ...leadTone(leads),
+        context: "claim",
         command: "review",
         target: { criterion: id, claim: id, onlyNeedsReview: true },
         children: leadRows(rows, leads),
@@ -39,7 +40,7 @@ export function reviewRows(rows: Rows): TreeNode[] {
         .join(" · "),
       tooltip: [label, clip(owner?.text ?? "", 400), stakes].filter(Boolean).join("\n"),
       ...rows.worstTone(items),
-      context: owner?.rating && "rating",
+      context: owner?.rating ? "rating" : "claim",
       command: "review",
       target: {
         claim:

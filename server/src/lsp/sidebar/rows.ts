@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { Evidence, Span } from "../../audit/model";
 import { clip } from "../../audit/values";
+import type { MarkState } from "../../rules/marks";
 import type { Checked } from "../../rules/rule";
 import { nameOf, type State, stateOf } from "../../rules/state";
 import type { Target, TreeNode } from "../protocol";
@@ -9,17 +10,38 @@ import type { TrackedAudit } from "../tracked-audit";
 
 export const WARNING = "list.warningForeground";
 
+export interface Look {
+  icon: string;
+  colour?: string;
+}
+
 /** Worst first. Each has its own shape, so none is told by colour alone. */
-export const TONES: Record<State["tone"], { icon: string; colour?: string }> = {
+export const TONES: Record<State["tone"] | MarkState["state"] | "noEvidence", Look> = {
   bad: { icon: "error", colour: "list.errorForeground" },
+  disputed: { icon: "thumbsdown", colour: WARNING },
+  expired: { icon: "history", colour: WARNING },
   stale: { icon: "warning", colour: WARNING },
   unchecked: { icon: "question", colour: WARNING },
   pending: { icon: "ellipsis" },
+  noEvidence: { icon: "circle-slash", colour: WARNING },
+  confirmed: { icon: "verified-filled", colour: "charts.blue" },
   moved: { icon: "arrow-right", colour: "editorInfo.foreground" },
   good: { icon: "pass", colour: "testing.iconPassed" },
 };
 
-export const NO_EVIDENCE = { icon: "circle-slash", colour: WARNING };
+export const UNRATED: Look = { icon: "circle-large-outline" };
+
+/** Valid evidence does not make a claim true, or its level good, so a claim gets no tick for it. */
+const UNREVIEWED: Look = { icon: "circle-small-filled" };
+
+export function worst(looks: (Look | undefined)[]): Look | undefined {
+  return Object.values(TONES).find((look) => looks.includes(look));
+}
+
+/** Whether the look asks for attention. */
+export function isTrouble(look: Look | undefined): look is Look {
+  return look !== undefined && ![TONES.confirmed, TONES.moved, TONES.good].includes(look);
+}
 
 type Row = Omit<TreeNode, "range" | "target"> & { target?: Target };
 
@@ -38,9 +60,14 @@ export class Rows {
     return range ? [{ ...row, id, children, range, target: { audit: this.audit.uri, ...row.target } }] : [];
   }
 
-  worstTone(evidence: Evidence[]): { icon: string; colour?: string } | undefined {
-    const tones = evidence.map((item) => stateOf(this.checked, item).tone);
-    return Object.entries(TONES).find(([tone]) => tones.includes(tone as State["tone"]))?.[1];
+  worstTone(evidence: Evidence[]): Look | undefined {
+    return worst(evidence.map((item) => TONES[stateOf(this.checked, item).tone]));
+  }
+
+  /** The worst of a claim's evidence and its mark. */
+  claimLook(evidence: Evidence[], mark: Look | undefined): Look {
+    const look = worst([this.worstTone(evidence) ?? TONES.noEvidence, mark]);
+    return isTrouble(look) ? look : (mark ?? UNREVIEWED);
   }
 
   evidence(items: Evidence[], inReview = false): TreeNode[] {
