@@ -47,6 +47,17 @@ test("a reviewer signs off the demo, reloads, and sees only the marks on changed
   await view.progress("2 of");
   await view.at("C1 D");
 
+  // A key that went down before the claim was painted does not confirm it.
+  await view.title.evaluate(async () => {
+    const early = new KeyboardEvent("keydown", { key: "c" });
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "n" }));
+    await new Promise((done) => setTimeout(done, 500));
+    document.dispatchEvent(early);
+  });
+  await view.at("C1 B");
+  await view.press("k", "C1 D");
+  await view.progress("2 of");
+
   // An edit to the audit leaves unfolded lines and a half-typed comment alone.
   await view.press("e");
   const unfolded = view.frame.getByText("inside_workspace").first();
@@ -55,9 +66,10 @@ test("a reviewer signs off the demo, reloads, and sees only the marks on changed
   await page.keyboard.type("A container");
   await saved(repo).toMatch(/(Demo reviewer.*){2}/s);
   repo.edit("AUDIT.md", "no narrower mode", "no lesser mode");
-  await view.frame.getByText("no lesser mode").waitFor();
+  await view.frame.locator(".finding", { hasText: "no lesser mode" }).waitFor();
   await unfolded.waitFor();
   await page.keyboard.type(" mode exists.");
+  await view.noticed();
   await view.press("Enter", "C1 B");
 
   for (let left = total - 3; left > 0; left--) {
@@ -70,7 +82,7 @@ test("a reviewer signs off the demo, reloads, and sees only the marks on changed
   await saved(repo).toSatisfy((text) => text.split("Demo reviewer").length === total + 1);
   expect(repo.read("AUDIT.md")).toContain("A container mode exists.");
 
-  await page.reload();
+  await Promise.all([page.waitForEvent("load"), user.command("Developer: Reload Window")]);
   await view.at("Every claim is reviewed", { timeout: 60_000 });
   repo.edit("agent/config.py", "MAX_STEPS = 25", "MAX_STEPS = 2500");
   await view.progress("expired");
@@ -99,6 +111,7 @@ test("a re-audit accepts shared lines once, changes a level, and opens code besi
 
   auditlens(repo.root, ["repin", "AUDIT.md"]);
   await view.frame.getByText("Also accepts it for C5 S L2").waitFor();
+  await view.noticed();
   await view.press("a");
   await saved(repo).not.toContain(`${repo.pin}/agent/approval.py#L4)`);
   await view.frame.locator('[id="go-C5.S"]:not(.due)').waitFor();

@@ -20,6 +20,10 @@ test("a key counts only if it went down after the claim was painted, and is not 
   attention.show();
   paints[1](20);
   expect(attention.allows({ timeStamp: 21 })).toBe(false);
+
+  attention.show("changed");
+  paints[3](1000);
+  expect([1100, 2000].map((timeStamp) => attention.allows({ timeStamp }))).toEqual([false, true]);
 });
 
 test.each([

@@ -6,6 +6,9 @@ export interface Press {
   repeat?: boolean;
 }
 
+/** A claim that changes while it is being read takes a moment to be noticed. */
+const NOTICE_MILLISECONDS = 600;
+
 export class Attention {
   private paintedAt = Number.POSITIVE_INFINITY;
   private showing = 0;
@@ -19,11 +22,11 @@ export class Attention {
     this.paintedAt = Number.POSITIVE_INFINITY;
   }
 
-  show(): void {
+  show(how: "anew" | "changed" = "anew"): void {
     this.lose();
     const { showing } = this;
     this.afterPaint((time) => {
-      if (showing === this.showing) this.paintedAt = time;
+      if (showing === this.showing) this.paintedAt = time + (how === "changed" ? NOTICE_MILLISECONDS : 0);
     });
   }
 

@@ -15,6 +15,11 @@ const MOST_CANDIDATES = 5;
 const placeOf = ({ path, line }: Line): Place => ({ path, start: line, end: line });
 const nameOf = ({ place, tree }: Code): string => `${printPlace(place)} ${whenOf(tree)}`;
 
+function describeEdit(old: Code, fresh: Code): string {
+  if (old.place.path !== fresh.place.path) return `${nameOf(old)} → ${nameOf(fresh)}`;
+  return `As it was ${whenOf(old.tree)}, and as it is ${whenOf(fresh.tree)}`;
+}
+
 async function cause(
   { excerpts }: Scene,
   id: string,
@@ -72,7 +77,7 @@ async function comparison(scene: Scene, id: string, old: Code, located: Located,
   const needsCaption = later.commit !== undefined || reasons.length > 0;
   const cited = isSameCode(located)
     ? excerpts.lines(id, fresh, needsCaption ? `The same code: ${nameOf(fresh)}` : undefined)
-    : excerpts.diff(id, old, fresh, `${nameOf(old)} → ${nameOf(fresh)}`);
+    : excerpts.diff(id, old, fresh, describeEdit(old, fresh));
   return [cited, ...causes.flat()];
 }
 

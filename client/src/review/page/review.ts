@@ -145,8 +145,13 @@ export class Review {
     if (this.saved.at !== undefined || page.target !== END) this.saved.at = page.target;
     this.save();
     drawPage(page, isAnother);
-    if (isAnother || before?.seen !== page.seen || before?.evidence !== page.evidence) this.attention.show();
-    if (isAnother) announce(page.announcement);
+    if (isAnother) {
+      this.attention.show();
+      announce(page.announcement);
+    } else if (before?.seen !== page.seen || before?.evidence !== page.evidence) {
+      this.attention.show(before?.seen ? "changed" : "anew");
+      announce(`Updated. ${page.announcement}`);
+    }
     this.onPage(isAnother);
   }
 }

@@ -95,7 +95,7 @@ export function capsHtml(caps: CapNote[]): Html {
 /** What only a reviewer needs, and only at times. */
 function background({ question, guidance, ladder, criterionSummary }: ClaimCard): Html {
   return html`${
-    ladder.length > 0 &&
+    ladder.length > 1 &&
     html`<details id="method"><summary id="method-summary">All levels</summary>
       <p>${question} ${guidance && prose(guidance)}</p>${ladderHtml(ladder)}
     </details>`
