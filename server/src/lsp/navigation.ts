@@ -74,7 +74,9 @@ export async function documentLinks(session: Session, { textDocument }: Document
   const audit = session.workspace.auditAt(textDocument.uri);
   if (!audit) return [];
   const { verdicts } = await audit.settled("citationsDone");
-  return [...verdicts.citations].flatMap(([citation, verdict]): DocumentLink[] => {
+  // VS Code merges providers' links as sorted lists, and otherwise shows a link twice.
+  const inFileOrder = [...verdicts.citations].sort(([a], [b]) => a.span.start - b.span.start);
+  return inFileOrder.flatMap(([citation, verdict]): DocumentLink[] => {
     const span = citation.form === "keys" ? citation.pathSpan : citation.span;
     const link = { range: audit.range(span), tooltip: `Go to ${printPlace(verdict.place)}` };
     // A command finds the place when it is clicked; an editor asks for links again only when the audit is edited.
