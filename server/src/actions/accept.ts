@@ -5,7 +5,7 @@ import type { Audit, Place } from "../audit/model";
 import { type Occurrence, type Owner, occurrencesOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { clip, printPlace, samePlace } from "../audit/values";
-import { absencesOf, claimsAbsence, hasHitsAtPin } from "../rules/absence";
+import { absencesOf, challengesAbsence } from "../rules/absence";
 import { acceptancesOf, removal, rewriting } from "../rules/acceptance";
 import { releaseCitedLeads, releasing } from "../rules/leads";
 import { oneOf } from "../rules/rule";
@@ -69,7 +69,7 @@ async function acceptEvidence(
     );
   return (latest) => {
     const { item: present, owner } = occurrenceAt(latest.audit, input);
-    if (owner && claimsAbsence(owner) && hasHitsAtPin(checked, item)) requireConfirmed([owner], input.absenceHolds);
+    if (owner && challengesAbsence(checked, { item, owner })) requireConfirmed([owner], input.absenceHolds);
     return rewriting(present, draft)(latest);
   };
 }

@@ -15,7 +15,6 @@ import type { SourceText } from "../evidence/source-text";
 import { type EvidenceStatus, isUnchanged, statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
 import { draftAt } from "../rules/acceptance";
-import { unreadNotice } from "../rules/leads";
 import type { Checked } from "../rules/rule";
 import { applyChanges } from "./change";
 import { check, searchContext } from "./check";
@@ -202,7 +201,6 @@ export async function planRepin(
   const version = isMove && audit.version?.value;
   const notices = [
     ...(await targetNotices(checked, target, repository)),
-    ...[unreadNotice(checked.verdicts) ?? []].flat(),
     ...(version ? [`The header keeps the version "${clip(version)}". Change it if that is out of date.`] : []),
   ];
   const { same, moved, reformatted, relocations, held } = planner;

@@ -38,6 +38,11 @@ export function isDead(path: string): boolean {
   return deadKindsOf(path).length > 0;
 }
 
+/** The parts of a path that say so, such as `/docs/` or `_tests.py`. */
+export function deadParts(path: string): string[] {
+  return Object.values(DEAD).flatMap((patterns) => patterns.flatMap((pattern) => pattern.exec(path)?.[0] ?? []));
+}
+
 export function isProse(path: string): boolean {
   return /\.(mdx?|markdown|rst|adoc)$/i.test(path) || /(^|\/)(readme|changelog|notes)(\.txt)?$/i.test(path);
 }

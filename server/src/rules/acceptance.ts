@@ -3,6 +3,7 @@ import { searchDraftOf } from "../audit/drafts";
 import type { Change, CitationDraft, EvidenceDraft } from "../audit/editor";
 import type { Citation, Evidence, Place, Search } from "../audit/model";
 import type { Occurrence } from "../audit/owners";
+import type { Fix } from "../audit/problem";
 import { replace } from "../audit/text";
 import { pinOf, plural, printLines, printPlace } from "../audit/values";
 import { withoutHoldMark } from "../evidence/held-search";
@@ -10,6 +11,7 @@ import { renewQuote } from "../evidence/quote";
 import type { SourceText } from "../evidence/source-text";
 import { statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
+import { challengesAbsence } from "./absence";
 import type { Checked } from "./rule";
 
 export interface Acceptance {
@@ -67,8 +69,14 @@ export function acceptancesOf(checked: Checked, item: Evidence): Acceptance[] {
   return item.type === "citation" ? citationAcceptances(checked, item) : searchAcceptances(checked, item);
 }
 
-export function acceptFixes(checked: Checked, item: Evidence): EditFix[] {
-  return acceptancesOf(checked, item).map(({ title, draft }) => ({ title, change: rewriting(item, draft) }));
+/** Hits under a structural absence go through the command that asks first. */
+export function acceptFixes(checked: Checked, occurrence: Occurrence): Fix[] {
+  const { item } = occurrence;
+  return acceptancesOf(checked, item).map(({ title, draft }) =>
+    challengesAbsence(checked, occurrence)
+      ? { title: `${title}…`, action: "accept", at: item.span }
+      : { title, change: rewriting(item, draft) },
+  );
 }
 
 export function removal({ item, owner }: Occurrence): EditFix {

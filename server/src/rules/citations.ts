@@ -100,7 +100,7 @@ function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: Citat
     citation.span,
     `${printPlace(place)} still points at commit ${shortSha(commit)}, not the pin ${pin}, and ${state}.${sentences(atPin?.reasons ?? [])} Review it, then accept new lines or remove it.${advice}`,
     {
-      fixes: [...show, ...acceptFixes(checked, citation), removal(occurrence)],
+      fixes: [...show, ...acceptFixes(checked, occurrence), removal(occurrence)],
       diff: citedDiff(checked.verdicts, citation),
       // These are lines of the pin, which the working tree may no longer have.
       related: atPin && !checked.verdicts.head ? causesOf(atPin) : undefined,

@@ -1,5 +1,4 @@
 import type { Code, Problem } from "../audit/problem";
-import { askingAboutAbsence } from "./absence";
 import { checkCaps } from "./caps";
 import { checkCitations } from "./citations";
 import { checkCriteria } from "./criteria";
@@ -61,6 +60,5 @@ export function findProblems(checked: Checked): Problem[] {
   const distinct = new Map(all.map((each) => [`${each.span.start} ${each.code} ${each.message}`, each]));
   return [...distinct.values()]
     .filter(({ code }) => !leftOut.includes(code))
-    .map((each) => askingAboutAbsence(checked, each))
     .sort((a, b) => a.span.start - b.span.start);
 }

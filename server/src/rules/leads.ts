@@ -5,6 +5,7 @@ import type { Citation, Criterion, HeldLeads } from "../audit/model";
 import { type Fix, type Problem, problem } from "../audit/problem";
 import { plural, printPlace } from "../audit/values";
 import { groupLeads, isLeadCited, leadsToReview, type OpenLead, presentPlaceOfLead } from "../evidence/leads/status";
+import { UNSEARCHED } from "../evidence/leads/unsearched";
 import { describeNoText } from "../evidence/wording";
 import { absencesOf } from "./absence";
 import type { Checked } from "./rule";
@@ -48,6 +49,10 @@ function relatedTo(leads: OpenLead[]): Problem["related"] {
   });
 }
 
+function whyUnsearched(lead: OpenLead): string {
+  return `${lead.place.path} ${lead.kind === "new" && lead.noText ? describeNoText(lead.noText) : ""}`;
+}
+
 function heldProblem(checked: Checked, criterion: Criterion, { span, title, citations }: HeldLeads): Problem {
   const leads = leadsToReview(checked, criterion).flatMap((lead) =>
     lead.kind === "held" && citations.includes(lead.citation) ? lead : [],
@@ -70,33 +75,27 @@ function heldProblem(checked: Checked, criterion: Criterion, { span, title, cita
       .map(({ citation, place }) => accept(`Accept the lead at ${printPlace(place)}`, [citation], citation.span)),
     ...(leads.length > 1 ? [accept(`Accept all ${leads.length} leads`, citations, span)] : []),
   ];
-  const message = `Nobody has read ${plural(leads.length, "new lead")} for ${criterion.id}: ${title} at ${placesOf(leads)}. Cite each line under ${criterion.id}, or accept it if it changes no rating.`;
+  const message =
+    title === UNSEARCHED.title
+      ? `Nobody has read code that changed and could not be searched for leads: ${someOf(leads.map(({ place }) => place.path))}. Read it another way, since it may bear on any criterion, then accept it.`
+      : `Nobody has read ${plural(leads.length, "new lead")} for ${criterion.id}: ${title} at ${placesOf(leads)}. Cite each line under ${criterion.id}, or accept it if it changes no rating.`;
   return problem("lead-awaiting-review", whole, message, { fixes, related: relatedTo(leads) });
 }
 
 export function* checkLeads(checked: Checked): Iterable<Problem> {
-  const { audit, verdicts } = checked;
+  const { audit } = checked;
   for (const criterion of audit.criteria)
     for (const held of criterion.leads) yield heldProblem(checked, criterion, held);
   for (const { criterion, title, leads } of groupLeads(leadsToReview(checked).filter(({ kind }) => kind === "new"))) {
     const { span, id } = criterion;
-    const message = `${plural(leads.length, "new lead")} since the pin, which no citation covers: ${title} at ${placesOf(leads)}. Check that ${id} still holds.`;
+    const message =
+      title === UNSEARCHED.title
+        ? `Code that changed could not be searched for new leads: ${someOf(leads.map(whyUnsearched))}. Read it another way, then re-pin and accept it.`
+        : `${plural(leads.length, "new lead")} since the pin, which no citation covers: ${title} at ${placesOf(leads)}. Check that ${id} still holds.`;
     const fixes: Fix[] = [
       { title: "Show the new leads", action: "showLeads", at: span },
       { title: "Re-pin to HEAD…", action: "repin", at: span },
     ];
     yield problem("lead-new", span, message, { fixes, related: relatedTo(leads) });
   }
-  const unread = unreadNotice(verdicts);
-  if (unread) yield problem("lead-new", audit.commit?.span ?? audit.span, unread);
-}
-
-/** Without the files that are already reported for their citations. */
-export function unreadNotice({ leads, citations }: Checked["verdicts"]): string | undefined {
-  const isReported = (path: string): boolean =>
-    [...citations.values()].some(({ unknowable, place }) => unknowable && place.path === path);
-  const files = (leads?.unread ?? []).flatMap(({ path, kind }) =>
-    isReported(path) ? [] : `${path} ${describeNoText(kind)}`,
-  );
-  return files.length > 0 ? `Code that changed could not be searched for new leads: ${someOf(files)}.` : undefined;
 }

@@ -2,7 +2,7 @@ import { join } from "shlex";
 import { searchDraftOf } from "../audit/drafts";
 import type { SearchDraft } from "../audit/editor";
 import type { Search } from "../audit/model";
-import { type Owner, occurrencesOf } from "../audit/owners";
+import { type Occurrence, type Owner, occurrencesOf } from "../audit/owners";
 import { type Fix, type Problem, problem } from "../audit/problem";
 import { clip, plural, shortSha } from "../audit/values";
 import { fromGrep } from "../evidence/grep-command";
@@ -73,7 +73,9 @@ function* withoutPin(search: Search, { now }: SearchVerdict): Iterable<Problem> 
   }
 }
 
-function* atPin(checked: Checked, search: Search, verdict: SearchVerdict, remove: Fix): Iterable<Problem> {
+function* atPin(checked: Checked, occurrence: Occurrence<Search>, verdict: SearchVerdict): Iterable<Problem> {
+  const { item: search } = occurrence;
+  const remove = removal(occurrence);
   const { atPin: counted, hold } = verdict;
   const { span } = search;
   const renames = renameFixes(search, verdict);
@@ -84,7 +86,7 @@ function* atPin(checked: Checked, search: Search, verdict: SearchVerdict, remove
   }
   const status = statusOf(checked.verdicts, search);
   const more = {
-    fixes: [showHits(search), ...renames, ...acceptFixes(checked, search), remove],
+    fixes: [showHits(search), ...renames, ...acceptFixes(checked, occurrence), remove],
     related: newHits(hold?.toPin),
   };
   const since = hold && hold.toPin.outcome !== "unknown" ? ` (${tally(hold.toPin)})` : "";
@@ -139,7 +141,7 @@ function* checkSearch(checked: Checked, search: Search, verdict: SearchVerdict, 
     yield problem("search-refused", search.command.span, `This search was not run: ${verdict.refusal}.`, { fixes });
   } else if (!verdict.atPin) yield* withoutPin(search, verdict);
   else {
-    yield* atPin(checked, search, verdict, remove);
+    yield* atPin(checked, { item: search, owner }, verdict);
     if (statusOf(checked.verdicts, search).kind !== "confirmed") yield* sincePin(search, verdict);
   }
 }

@@ -1,28 +1,24 @@
 import pLimit from "p-limit";
 import { cached, VersionedCache } from "../../audit/memoize";
-import { isDead } from "../dead-files";
-import { differingFiles, isInScope } from "../entries";
+import { differingFiles } from "../entries";
 import type { FileContent, NoText, Repository, Tree } from "../repository";
 import { type LeadHit, liveHits } from "./hits";
-import { type Match, matchesIn, mayHoldLeads, untouchedMatches } from "./matches";
-
-export interface UnreadFile {
-  path: string;
-  kind: NoText;
-}
+import { type Match, matchesIn, untouchedMatches } from "./matches";
+import { isUnsearchable, searchableText, UNSEARCHED } from "./unsearched";
+import { watchedAmong } from "./watched";
 
 type LeadLine = Pick<LeadHit, "lead" | "path" | "line">;
 
-export interface LeadChanges {
-  added: LeadHit[];
-  /** Each old hit that is still there, in a file that differs. */
-  kept: { old: LeadLine; fresh: LeadLine }[];
-  /** Source files that differ and have no text to search. */
-  unread: UnreadFile[];
+export interface NewLead extends LeadLine {
+  /** Why its file cannot be read as it is, and so cannot be cited or confirmed. */
+  noText?: NoText;
 }
 
-/** There is no code here. A link's target is a file of its own. */
-const EMPTY: NoText[] = ["missing", "folder", "link", "submodule", "sparse", "outside"];
+export interface LeadChanges {
+  added: NewLead[];
+  /** Each old hit that is still there, in a file that differs. */
+  kept: { old: LeadLine; fresh: LeadLine }[];
+}
 
 /** What an edit did to one file's matches. */
 interface FileChanges {
@@ -30,7 +26,8 @@ interface FileChanges {
   /** The live hits that the text alone does not account for, now and before. */
   fresh: LeadHit[];
   old(): Promise<LeadHit[]>;
-  unread?: UnreadFile;
+  noText?: NoText;
+  unsearched?: NewLead;
 }
 
 const NO_CHANGES: FileChanges = { kept: [], fresh: [], old: async () => [] };
@@ -44,10 +41,11 @@ const byText = new VersionedCache<Tree, FileContent, Promise<FileChanges>>();
 const comparisons = new VersionedCache<Tree, Tree, Promise<LeadChanges>>();
 
 async function compareFile(repository: Repository, from: Tree, to: Tree, path: string): Promise<FileChanges> {
-  const after = await to.file(path);
-  if (after.kind !== "text" && !EMPTY.includes(after.kind))
-    return { ...NO_CHANGES, unread: { path, kind: after.kind } };
-  const before = await from.file(path);
+  const stored = await to.file(path);
+  const after = await searchableText(repository, to, path);
+  if (isUnsearchable(after.kind))
+    return { ...NO_CHANGES, unsearched: { lead: UNSEARCHED, path, line: 1, noText: after.kind } };
+  const before = await searchableText(repository, from, path);
   if (before.kind === "text" && after.kind === "text" && before.text === after.text) return NO_CHANGES;
   // The break lets the editor's requests through.
   await new Promise(setImmediate);
@@ -60,12 +58,16 @@ async function compareFile(repository: Repository, from: Tree, to: Tree, path: s
   const lineOf = ({ lead, line }: Match): LeadLine => ({ lead, path, line });
   let lostHits: Promise<LeadHit[]> | undefined;
   return {
+    noText: stored.kind === "text" ? undefined : stored.kind,
     kept: [...untouched].map(([was, now]) => ({ old: lineOf(was), fresh: lineOf(now) })),
     fresh: await hitsIn(
       after,
       fresh.filter((match) => !paired.has(match)),
     ),
-    old: lost.length > 0 ? () => (lostHits ??= from.file(path).then((file) => hitsIn(file, lost))) : NO_CHANGES.old,
+    old:
+      lost.length > 0
+        ? () => (lostHits ??= searchableText(repository, from, path).then((file) => hitsIn(file, lost)))
+        : NO_CHANGES.old,
   };
 }
 
@@ -87,7 +89,7 @@ async function changesIn(repository: Repository, from: Tree, to: Tree, path: str
  *   run(cmd)                    run(cmd, shell=True)      new
  *   # run(cmd), or in a test    run(cmd)                  new
  */
-function pair(old: LeadHit[], fresh: LeadHit[]): Omit<LeadChanges, "unread"> {
+function pair(old: LeadHit[], fresh: LeadHit[]): LeadChanges {
   const rough = new Set([...old, ...fresh].flatMap(({ path, isRough }) => (isRough ? path : [])));
   const likenesses: ((hit: LeadHit) => string[] | undefined)[] = [
     ({ code, path, scope, text, around }) => [code, path, scope, text, around],
@@ -119,21 +121,32 @@ function pair(old: LeadHit[], fresh: LeadHit[]): Omit<LeadChanges, "unread"> {
 
 async function compare(repository: Repository, from: Tree, to: Tree, folder: string): Promise<LeadChanges> {
   const [before, after] = await Promise.all([from.entries(), to.entries()]);
-  // To an audit of an example, that example is live.
-  const isWatched = (path: string): boolean =>
-    mayHoldLeads(path) && isInScope(path, folder) && !isDead(folder === "." ? path : path.slice(folder.length + 1));
   const limit = pLimit(MOST_FILES_AT_ONCE);
   const unsaved = to.unsaved.filter((path) => after.has(path));
-  const changesOf = (paths: string[]): Promise<FileChanges[]> =>
-    limit.map([...new Set(paths)].filter(isWatched).sort(), (path) => changesIn(repository, from, to, path));
-  const changed = await changesOf([...differingFiles(before, after), ...unsaved]);
+  const changesOf = async (paths: string[], tree: Tree): Promise<Map<string, FileChanges>> => {
+    const watched = await watchedAmong(repository, tree, [...new Set(paths)].sort(), folder);
+    return new Map(
+      await limit.map(watched, async (path) => [path, await changesIn(repository, from, to, path)] as const),
+    );
+  };
+  const byPath = await changesOf([...differingFiles(before, after), ...unsaved], to);
+  const changed = [...byPath.values()];
   const [fresh, untouched] = [changed.flatMap((each) => each.fresh), changed.flatMap(({ kept }) => kept)];
-  const unread = changed.flatMap((each) => each.unread ?? []);
-  if (fresh.length === 0) return { added: [], kept: untouched, unread };
+  const unsearched = changed.flatMap((each) => each.unsearched ?? []);
+  if (fresh.length === 0) return { added: unsearched, kept: untouched };
 
-  const deleted = await changesOf(differingFiles(after, before).filter((path) => !after.has(path)));
-  const { added, kept } = pair((await limit.map([...changed, ...deleted], (each) => each.old())).flat(), fresh);
-  return { added, kept: [...untouched, ...kept], unread };
+  const deleted = await changesOf(
+    differingFiles(after, before).filter((path) => !after.has(path)),
+    from,
+  );
+  const { added, kept } = pair(
+    (await limit.map([...changed, ...deleted.values()], (each) => each.old())).flat(),
+    fresh,
+  );
+  return {
+    added: [...added.map((hit) => ({ ...hit, noText: byPath.get(hit.path)?.noText })), ...unsearched],
+    kept: [...untouched, ...kept],
+  };
 }
 
 /** `folder` is the audit's subpath, or `.`. */

@@ -7,6 +7,7 @@ import { isSameCode } from "../locate";
 import { isTree, type Repository, type Tree } from "../repository";
 import { trace } from "../trace";
 import { type LeadChanges, leadChanges } from "./compare";
+import { isUnsearchable, searchableText, UNSEARCHED } from "./unsearched";
 
 export type LeadFate = { kind: "present"; place: Place } | { kind: "removed" } | { kind: "unchecked" };
 
@@ -34,8 +35,14 @@ async function fateOf(audit: Audit, title: string, citation: Citation, context: 
   const commit = otherCommit(audit, citation);
   const tree = commit === undefined ? pin : isFullSha(commit) ? await repository.commit(commit) : undefined;
   if (!isTree(tree)) return { kind: "unchecked" };
-  const [before, after] = await Promise.all([tree.file(place.path), present.file(place.path)]);
+  const before = await searchableText(repository, tree, place.path);
+  const after = await searchableText(repository, present, place.path);
   const isKnown = after.kind === "text" || (after.kind === "missing" && !(await present.entries()).has(place.path));
+  if (title === UNSEARCHED.title) {
+    // After a version with no text, every hit of the file is new. After one with text, some would never be raised.
+    const isAnswered = isKnown && (after.kind === "missing" || isUnsearchable(before.kind));
+    return isAnswered ? { kind: "removed" } : { kind: "present", place };
+  }
   if (before.kind !== "text" || place.end > before.lineCount || !isKnown) return { kind: "unchecked" };
   if (after.kind === "text" && after.text === before.text) return { kind: "present", place };
 
@@ -50,11 +57,11 @@ async function fateOf(audit: Audit, title: string, citation: Citation, context: 
 
 export async function checkLeads(audit: Audit, context: LeadContext): Promise<LeadVerdicts> {
   const { repository, pin, present } = context;
-  const { added, unread } = await leadChanges(repository, pin, present, await auditedFolder(audit, pin));
+  const { added } = await leadChanges(repository, pin, present, await auditedFolder(audit, pin));
   const fates = audit.criteria
     .flatMap(({ leads }) => leads)
     .flatMap(({ title, citations }) =>
       citations.map(async (citation) => [citation, await fateOf(audit, title, citation, context)] as const),
     );
-  return { added, unread, held: new Map(await Promise.all(fates)) };
+  return { added, held: new Map(await Promise.all(fates)) };
 }

@@ -6,6 +6,7 @@ import { ownersOf } from "../../audit/owners";
 import { criterionOf } from "../../audit/score";
 import { printPlace } from "../../audit/values";
 import type { Verdicts } from "../check";
+import type { NoText } from "../repository";
 import type { LeadFate, LeadVerdicts } from ".";
 
 export type OpenLead = {
@@ -13,7 +14,7 @@ export type OpenLead = {
   title: string;
   /** A new lead's line in the present code, or a held one's as the audit has it. */
   place: Place;
-} & ({ kind: "new" } | { kind: "held"; citation: Citation; fate: LeadFate });
+} & ({ kind: "new"; noText?: NoText } | { kind: "held"; citation: Citation; fate: LeadFate });
 
 interface Known {
   audit: Audit;
@@ -57,10 +58,10 @@ function newLeads({ audit, verdicts }: Known): OpenLead[] {
   for (const [{ kind }, { location }] of verdicts.citations)
     if (kind === "evidence" && location) cached(cited, location.path, () => []).push(location);
   const leads = new Map<string, OpenLead>();
-  for (const { lead, path, line } of verdicts.leads?.added ?? []) {
+  for (const { lead, path, line, noText } of verdicts.leads?.added ?? []) {
     const [criterion, place] = [criterionOf(audit, lead.criterion), { path, start: line, end: line }];
     if (criterion && !cited.get(path)?.some((each) => holds(each, place)))
-      leads.set(`${lead.title} ${printPlace(place)}`, { kind: "new", criterion, title: lead.title, place });
+      leads.set(`${lead.title} ${printPlace(place)}`, { kind: "new", criterion, title: lead.title, place, noText });
   }
   return [...leads.values()];
 }
@@ -77,10 +78,12 @@ export function unreviewedLeads(known: Known, criterion?: Criterion): OpenLead[]
   return criterion ? all.filter((lead) => lead.criterion === criterion) : all;
 }
 
-/** Of one criterion, or of all. A valid confirmation of a criterion covers its new leads. */
+/** Of one criterion, or of all. A valid confirmation of a criterion covers its new leads, in code that a mark can remember. */
 export function leadsToReview(known: Known, criterion?: Criterion): OpenLead[] {
   const { confirmed } = known.verdicts;
-  return unreviewedLeads(known, criterion).filter((lead) => lead.kind === "held" || !confirmed.has(lead.criterion));
+  return unreviewedLeads(known, criterion).filter(
+    (lead) => lead.kind === "held" || lead.noText !== undefined || !confirmed.has(lead.criterion),
+  );
 }
 
 /** Its line in the present code, if it has one. */
