@@ -174,6 +174,28 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(check(repo)).toMatchObject({ status: 0, progress: { confirmed: 2 } });
   });
 
+  test("the mentions outside all claims are confirmed as the prose", () => {
+    const repo = demo(name);
+    const text = repo.read(name);
+    const [{ path, start }] = check(repo)
+      .citations.filter(({ kind }) => kind === "mention")
+      .slice(-1);
+    repo.write({
+      [path]: repo
+        .read(path)
+        .split("\n")
+        .with(start - 1, repo.read(path).split("\n")[start - 1].replace(/\)?$/, " or 1$&"))
+        .join("\n"),
+    });
+    const waiting = () => check(repo).review.ratings.map(({ label }) => label);
+    expect(waiting()).toContain("Mentions in prose");
+    confirm(repo, "prose");
+    expect(waiting()).not.toContain("Mentions in prose");
+    expect(check(repo)).toMatchObject({ errors: [], progress: { confirmed: 1 } });
+    auditlens(repo.root, ["review", name, "prose", "--clear"]);
+    expect(repo.read(name)).toBe(text);
+  });
+
   test("a dispute approves nothing", () => {
     const repo = demo(name);
     editGate(repo);

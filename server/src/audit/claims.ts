@@ -6,10 +6,13 @@ import { type Owner, ownersOf } from "./owners";
 import { mechanismsOf } from "./score";
 import { covers } from "./text";
 
+/** The target of the mentions that lie in no other claim, such as those of the headline. */
+export const PROSE = "prose";
+
 export interface Reviewable {
   target: string;
   label: string;
-  type: Owner["type"] | "criterion";
+  type: Owner["type"] | "criterion" | "prose";
   /** Where a problem with the whole is shown. */
   span: Span;
   /** What its mark is written under. */
@@ -51,16 +54,24 @@ function criterionClaim(criterion: Criterion, audit: Audit, ratings: Reviewable[
   };
 }
 
-/** Each criterion before its ratings, then the gaps and the steps. */
+function proseClaim(audit: Audit, others: Reviewable[]): Reviewable {
+  const claimed = new Set(others.flatMap(({ evidence }) => evidence));
+  const evidence = audit.mentions.filter((each) => !claimed.has(each));
+  const span = evidence[0]?.span ?? audit.span;
+  return { target: PROSE, label: "Mentions in prose", type: PROSE, span, node: audit, evidence, mark: audit.review };
+}
+
+/** Each criterion before its ratings, then the gaps, the steps and the rest of the prose. */
 export const claimsOf = memoize((audit: Audit): Reviewable[] => {
   const owned = ownersOf(audit).flatMap((owner) => (owner.type === "absence" ? [] : ownerClaim(owner, audit)));
-  return [
+  const claims = [
     ...audit.criteria.flatMap((criterion) => {
       const ratings = owned.filter((each) => each.criterion === criterion);
       return [criterionClaim(criterion, audit, ratings), ...ratings];
     }),
     ...owned.filter(({ criterion }) => !criterion),
   ];
+  return [...claims, proseClaim(audit, claims)];
 });
 
 /** One for a rating, all of a criterion's, and none for a gap or a step. */
@@ -73,20 +84,38 @@ export function levelsClaimed({ owner, criterion }: Reviewable): string {
     .join("");
 }
 
-/** All that it says in words, in a form that is the same in a report and in a scorecard. */
-export function wordsClaimed({ target, type, node, owner, criterion }: Reviewable, audit: Audit): string[] {
+/** Without its caps, which `capsClaimed` has. */
+function textsOf({ type, node, owner, criterion }: Reviewable, audit: Audit): (string | undefined)[] {
+  const { rating } = owner ?? {};
+  if (rating) return [rating.finding, rating.status?.value, rating.gap];
+  if (criterion) return [criterion.summary, criterion.notes];
+  if (type === PROSE) {
+    const { configuration, headline, ruleOfTwo } = audit;
+    return [
+      configuration?.value,
+      headline?.value,
+      ruleOfTwo?.untrustedInput,
+      ruleOfTwo?.sensitiveData,
+      ruleOfTwo?.stateChange,
+    ];
+  }
   const gap = audit.gaps.find((each) => each === node);
   const step = audit.safeSetup?.steps.find((each) => each === node);
-  const rating = owner?.rating;
-  const caps = (criterion ? mechanismsOf(criterion) : []).flatMap(({ kind, caps }) =>
-    caps.map(({ id }) => `${kind} ${id.value}`),
-  );
-  const words = rating
-    ? [target, rating.finding, rating.status?.value, rating.gap]
-    : criterion
-      ? [target, criterion.summary, criterion.notes, ...caps.sort()]
-      : [type, owner?.text, (gap ?? step)?.criterion?.value, step?.how, step?.givesYou];
-  return [...words, ...(gap?.owasp ?? []).map(({ value }) => value)].map((each = "") =>
-    each.replace(/\s+/g, " ").trim(),
-  );
+  return [
+    owner?.text,
+    (gap ?? step)?.criterion?.value,
+    step?.how,
+    step?.givesYou,
+    gap?.owasp.map(({ value }) => value).join(", "),
+  ];
+}
+
+/** All that it says in words, in a form that is the same in a report and in a scorecard. */
+export function wordsClaimed(claim: Reviewable, audit: Audit): string[] {
+  return textsOf(claim, audit).map((each = "") => each.replace(/\s+/g, " ").trim());
+}
+
+export function capsClaimed({ node, criterion }: Reviewable): string[] {
+  const mechanisms = node === criterion ? mechanismsOf(criterion) : [];
+  return mechanisms.flatMap(({ kind, caps }) => caps.map(({ id }) => `${kind} ${id.value}`)).sort();
 }

@@ -118,7 +118,7 @@ export interface Criterion {
   review?: ReviewMark;
 }
 
-export type Markable = Supported | Criterion;
+export type Markable = Supported | Criterion | Audit;
 
 export interface CriticalGap extends Supported {
   summary?: string;
@@ -194,6 +194,8 @@ export interface Audit {
   limitations: string[];
   /** References in prose. One that names no file turns out not to be a mention. */
   mentions: Citation[];
+  /** Of the mentions that lie in no criterion, gap or step. */
+  review?: ReviewMark;
   /** Text that the model has no place for, in order. Comments and front matter are not among it. */
   extras: Claim[];
   /** A scorecard made from a report whose links have the published spelling, which an export then keeps. */

@@ -52,7 +52,10 @@ program
   .command("review")
   .description("record that you have read a claim and its evidence, as the working tree has it")
   .argument("<audit>")
-  .argument("<target>", "a rating (C4.S, C4.alt.S), a criterion (C4), a critical gap (gap.1) or a setup step (step.1)")
+  .argument(
+    "<target>",
+    "a rating (C4.S, C4.alt.S), a criterion (C4), a critical gap (gap.1), a setup step (step.1) or other mentions (prose)",
+  )
   .addOption(new Option("--confirm", "the evidence supports the claim").conflicts(["dispute", "clear"]))
   .addOption(new Option("--dispute", "it does not").conflicts("clear"))
   .addOption(new Option("--clear", "remove the claim's mark").conflicts(["comment", "by"]))

@@ -4,7 +4,7 @@
 // whether it still is, at no cost. Evidence that differed has no commit, so it is remembered by its code and context.
 
 import { createHash } from "node:crypto";
-import { levelsClaimed, type Reviewable, wordsClaimed } from "../audit/claims";
+import { capsClaimed, levelsClaimed, type Reviewable, wordsClaimed } from "../audit/claims";
 import { VersionedCache } from "../audit/memoize";
 import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
 import { pinOf, printPlace } from "../audit/values";
@@ -43,7 +43,9 @@ export function parseFingerprint(text: string): Fingerprint {
 }
 
 export function claimParts(claim: Reviewable, audit: Audit): Omit<Fingerprint, "evidence"> {
-  return { levels: levelsClaimed(claim), words: digest(wordsClaimed(claim, audit)) };
+  // A gap or a step keeps its mark when its number changes.
+  const name = claim.criterion ? claim.target : claim.type;
+  return { levels: levelsClaimed(claim), words: digest([name, wordsClaimed(claim, audit), capsClaimed(claim)]) };
 }
 
 function noteOf(item: Evidence): string {

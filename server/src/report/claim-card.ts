@@ -103,8 +103,8 @@ function sectionStatement({ gaps, safeSetup }: Audit, { node, owner }: Reviewabl
   };
 }
 
-function statementOf(checked: Checked, claim: Reviewable | undefined): Statement {
-  if (!claim)
+function statementOf(checked: Checked, claim: Reviewable): Statement {
+  if (claim.type === "prose")
     return { topic: "Prose", title: "Mentions in prose", text: "The audit mentions these lines outside any rating." };
   return claim.criterion ? criterionStatement(checked, claim, claim.criterion) : sectionStatement(checked.audit, claim);
 }
@@ -114,7 +114,7 @@ export async function claimCard(scene: Scene, { target, claim, evidence, leads, 
     ...leads.map((lead) => leadCard(scene, lead)),
     ...evidence.map((item) => evidenceCard(scene, item)),
   ]);
-  const rating = claim?.owner?.rating;
+  const rating = claim.owner?.rating;
   const spans = rating ? [rating.span, rating.levelSpan, rating.status?.span ?? []].flat() : [];
   return {
     target,

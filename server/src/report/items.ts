@@ -8,13 +8,9 @@ import { claimsToRead, type MarkState, markStateOf } from "../rules/marks";
 import { reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 
-/** The target of the mentions that lie in no claim, such as those of the headline. */
-export const PROSE = "prose";
-
 export interface Item {
   target: string;
-  /** None for the mentions in prose, which can carry no mark. */
-  claim?: Reviewable;
+  claim: Reviewable;
   evidence: Evidence[];
   leads: OpenLead[];
   mark?: MarkState;
@@ -34,18 +30,14 @@ export function itemsOf(checked: Checked): Item[] {
     const item = { target, claim, evidence, leads, mark: markStateOf(checked, claim) };
     if (!items.has(target)) items.set(target, { ...item, needsReview: isDue(evidence) || leads.length > 0 });
   }
-  const claimed = new Set(claims.flatMap(({ evidence }) => evidence));
-  const evidence = audit.mentions.filter((each) => !claimed.has(each) && verdicts.citations.has(each));
-  return [...items.values(), { target: PROSE, evidence, leads: [], needsReview: isDue(evidence) }];
+  return [...items.values()];
 }
 
 /** The whole audit in its own order, or what needs review with the highest stakes first. `kept` is listed in any case. */
 export function queueOf(checked: Checked, items: Item[], onlyNeedsReview: boolean, kept?: string): Item[] {
   if (!onlyNeedsReview) {
     const toRead = new Set(claimsToRead(checked));
-    return items.filter(
-      ({ target, claim, needsReview }) => (claim && toRead.has(claim)) || needsReview || target === kept,
-    );
+    return items.filter(({ target, claim, needsReview }) => toRead.has(claim) || needsReview || target === kept);
   }
   const order = reviewOf(checked).entries.map(({ owner, leads }) => owner?.target ?? leads[0]?.criterion.id);
   const rank = ({ target }: Item): number => (order.includes(target) ? order.indexOf(target) : order.length);
@@ -53,7 +45,7 @@ export function queueOf(checked: Checked, items: Item[], onlyNeedsReview: boolea
 }
 
 /** Whether it still waits for a person's word. */
-export function isOpen({ claim, mark, needsReview }: Item, onlyNeedsReview: boolean): boolean {
+export function isOpen({ mark, needsReview }: Item, onlyNeedsReview: boolean): boolean {
   if (mark?.state === "disputed") return false;
-  return needsReview || (!onlyNeedsReview && claim !== undefined && mark?.state !== "confirmed");
+  return needsReview || (!onlyNeedsReview && mark?.state !== "confirmed");
 }

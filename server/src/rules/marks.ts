@@ -78,11 +78,11 @@ export function obstacleToConfirming(checked: Checked, claim: Reviewable): strin
   return `${target} cannot be confirmed: ${short(item)} ${why}.`;
 }
 
-/** A criterion is read through its ratings, unless something of its own needs review. */
+/** A criterion is read through its ratings. It counts, as the prose does, once something of its own has changed. */
 export function claimsToRead({ audit, verdicts }: Checked): Reviewable[] {
   const hasChanged = (claim: Reviewable): boolean =>
     leadsOf(audit, verdicts, claim).length > 0 || claim.evidence.some((item) => needsReview(statusOf(verdicts, item)));
-  return claimsOf(audit).filter((claim) => claim.type !== "criterion" || claim.mark || hasChanged(claim));
+  return claimsOf(audit).filter((claim) => claim.owner || claim.mark || hasChanged(claim));
 }
 
 export interface Progress {

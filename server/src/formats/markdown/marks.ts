@@ -11,10 +11,13 @@ import { EMPHASIS } from "./patterns";
 import { printRow } from "./print";
 import { entity, escapePipes, readCell, readProse, writeInline } from "./prose";
 import type { Reader } from "./reader";
+import { addSection } from "./sections";
 import type { Item } from "./syntax";
 
+export const THE_PROSE = "the prose";
+
 const DATE = String.raw`\d{4}-\d\d-\d\d`;
-const LABEL = String.raw`${EMPHASIS}Review(?:\s+of\s+[A-Z]\d+)?${EMPHASIS}:${EMPHASIS}\s*`;
+const LABEL = String.raw`${EMPHASIS}Review(?:\s+of\s+(?:[A-Z]\d+|${THE_PROSE}))?${EMPHASIS}:${EMPHASIS}\s*`;
 const VERDICT = `${EMPHASIS}(confirmed|disputed)${EMPHASIS}`;
 const SIGNATURE = String.raw`\s+by\s+(.{1,400}?)\s+on\s+(${DATE})`;
 const COMMENT = String.raw`(?:[.:]\s*(.*?))?`;
@@ -56,8 +59,8 @@ export function readRowMark(reader: Reader, node: Markable, row: Span & { cells:
   return true;
 }
 
-export function printMark({ verdict, by, date, comment, fingerprint }: MarkDraft, criterion?: string): string {
-  const label = criterion ? `Review of ${criterion}` : "Review";
+export function printMark({ verdict, by, date, comment, fingerprint }: MarkDraft, subject?: string): string {
+  const label = subject ? `Review of ${subject}` : "Review";
   const name = writeInline(by).replace(LIKE_A_SIGNATURE, entity);
   const more = [comment && writeInline(comment), fingerprint && `<!-- fingerprint ${fingerprint} -->`];
   return [`*${label}:* **${verdict}** by ${name} on ${date}.`, ...more.filter(Boolean)].join(" ");
@@ -78,11 +81,15 @@ export function markEdits(report: Report, node: Markable, draft: MarkDraft | und
   const removals = [...(first && !draft ? [first] : []), ...others].map(({ whole }) => removeLines(text, whole));
   if (!draft) return removals;
 
-  const criterion = "id" in node ? node : undefined;
-  const printed = printMark(draft, criterion?.id);
+  const criterion = report.audit.criteria.find((each) => each === node);
+  const printed = printMark(draft, node === report.audit ? THE_PROSE : criterion?.id);
   const row = layout.stepRows.get(node);
   if (first) return [replace(first.line, row ? escapePipes(printed) : printed), ...removals];
   if (row) return [insert(lineEnd(text, row.span.end), `\n${printRow(markCells(draft, row.width))}`)];
+  if (node === report.audit) {
+    const [log, item] = [layout.sections.log, `${layout.bullet} ${printed}`];
+    return [log ? insert(lineEnd(text, log.heading.end), `\n${item}`) : addSection(report, "log", item)];
+  }
   if (!criterion) {
     const item = layout.claimItems.get(node);
     return item && [itemAfter(report, item, printed, 1, item.line.end)];

@@ -120,7 +120,9 @@ export function readImprovements(reader: Reader, section: Section, blocks: Block
 }
 
 export function readLog(reader: Reader, section: Section, blocks: Block[]): void {
-  readList(reader, section, blocks, ({ line }) => {
+  readList(reader, section, blocks, (item) => {
+    if (readItemMark(reader, reader.audit, item)) return;
+    const { line } = item;
     const match = reader.match(LOG_ENTRY, line);
     const change = statedChange(match);
     if (match && change)

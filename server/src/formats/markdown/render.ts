@@ -10,7 +10,7 @@ import { criterionOf, printTotal, ratingOf } from "../../audit/score";
 import { PLACEHOLDER, printLines } from "../../audit/values";
 import { printLabel } from "../references";
 import type { SectionName } from "./layout";
-import { markCells, printMark } from "./marks";
+import { markCells, printMark, THE_PROSE } from "./marks";
 import {
   attach,
   automaticReason,
@@ -197,6 +197,7 @@ export function renderMarkdown(audit: Audit, score: Score): string {
     ...orElse(audit.improvements.map(improvement), "None proposed."),
     "",
     heading("log"),
+    ...bullets(audit.review ? [printMark(audit.review, THE_PROSE)] : []),
     ...orElse(bullets(audit.reauditLog.map(printLogEntry)), "- No changes."),
     "",
     heading("limitations"),

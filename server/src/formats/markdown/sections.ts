@@ -28,9 +28,10 @@ export function addListItem(report: Report, name: SectionName, item: string): Ed
   const last = section?.lastItem;
   const line = `${/^[-*+]/.exec(last ? text.charAt(last.start) : "")?.[0] ?? layout.bullet} ${item}`;
   if (!section) return addSection(report, name, line);
+  if (section.placeholder && section.placeholder.start > (last?.end ?? 0)) return replace(section.placeholder, line);
   if (last)
     return isBlank(text.slice(last.start + 1, last.end))
       ? replace(last, line)
       : insert(lineEnd(text, last.end), `\n${line}`);
-  return section.placeholder ? replace(section.placeholder, line) : insert(lineEnd(text, section.end), `\n${line}`);
+  return insert(lineEnd(text, section.end), `\n${line}`);
 }

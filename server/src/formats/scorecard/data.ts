@@ -152,6 +152,7 @@ export function scorecardData(audit: Audit, { quotes, numericChanges, withoutMar
       ...change(each),
       playbook: each.playbook || undefined,
     })),
+    review: mark(audit),
     reaudit_log: audit.reauditLog.map((each) => ({ ...change(each), reason: text(each.text) })),
     limitations: audit.limitations.length > 0 ? audit.limitations : [PLACEHOLDER],
   };

@@ -181,8 +181,9 @@ export class ScorecardEditor implements Editor {
     const at = this.unshared(this.at(node));
     if (!node.review && !at.get("review").isEmpty)
       throw new Refusal("This has a review key that is no mark, and would be lost. Rename or remove that key first.");
-    // At its end, a criterion's mark would meet that of its last rating, and git could not merge the two.
-    if (draft && "id" in node && !at.has("review")) return this.splicer.setSecond(at, "review", markData(draft));
+    // At its end, the mark of a whole would meet that of its last part, and git could not merge the two.
+    if (draft && !("evidence" in node) && !at.has("review"))
+      return this.splicer.setSecond(at, "review", markData(draft));
     return this.update(at, { review: markData(draft) ?? null });
   }
 

@@ -314,6 +314,7 @@ class ScorecardReader {
         : undefined,
       improvements: this.changes(root.get("fixes"), keys.fix, "summary"),
       reauditLog: this.changes(root.get("reaudit_log"), keys.logEntry, "reason"),
+      review: readMark(root),
       limitations: texts(root.get("limitations")),
       mentions: [...root.source.mentions.values()],
       extras: [...root.source.extras.values()].sort((a, b) => a.span.start - b.span.start),

@@ -151,6 +151,7 @@ export const scorecard = z.strictObject({
   critical_findings: z.array(criticalFinding).describe("The critical gaps."),
   rule_of_two: ruleOfTwo,
   fixes: z.array(fix).max(rubric.rules.mostImprovements).describe("The improvements with the most impact."),
+  review: mark.describe("A record that a person has read the mentions outside criteria, gaps and steps.").optional(),
   reaudit_log: z.array(logEntry).describe("Levels that changed on review."),
   limitations: z.array(z.string()).min(1).describe("What the audit did not cover."),
 });

@@ -77,7 +77,7 @@ async function accept(
   const lead = item.leads.find((each) => leadId(checked, each) === intent.evidence);
   if (lead?.kind === "held") return byCommand(lead.citation.span);
   const found = dueEvidence(checked, item, intent.evidence);
-  if (challengesAbsence(checked, { item: found, owner: item.claim?.owner })) return byCommand(found.span);
+  if (challengesAbsence(checked, { item: found, owner: item.claim.owner })) return byCommand(found.span);
   await submit(session, audit, "Accept", [acceptEverywhere(checked, found, intent.choice)]);
 }
 
@@ -107,7 +107,7 @@ async function carryOut(
       );
     }
     case "level": {
-      const { criterion, owner } = itemAt(audit.checked, intent.target).claim ?? {};
+      const { criterion, owner } = itemAt(audit.checked, intent.target).claim;
       const rated = {
         criterion: criterion?.id,
         mechanism: owner?.mechanism?.kind,
@@ -118,11 +118,7 @@ async function carryOut(
     case "export":
       return session.run("export", { audit: audit.uri }).then(() => DONE);
     case "reveal": {
-      const {
-        claim,
-        evidence: [first],
-      } = itemAt(audit.checked, intent.target);
-      const line = audit.range((claim ?? first ?? audit.checked.audit).span).start.line + 1;
+      const line = audit.range(itemAt(audit.checked, intent.target).claim.span).start.line + 1;
       return { kind: "show", uri: audit.uri, lines: { start: line, end: line } };
     }
     case "open":

@@ -36,9 +36,9 @@ async function pageOf(scene: Scene, queue: Item[], item: Item, isSettled: boolea
   const { target, claim, mark, needsReview } = item;
   const [card, seen] = await Promise.all([
     claimCard(scene, item),
-    claim && isSettled ? fingerprintOf(checked, claim) : undefined,
+    isSettled ? fingerprintOf(checked, claim) : undefined,
   ]);
-  const obstacle = claim && (isSettled ? obstacleToConfirming(checked, claim) : "The evidence is still being checked.");
+  const obstacle = isSettled ? obstacleToConfirming(checked, claim) : "The evidence is still being checked.";
   const index = queue.indexOf(item);
   const state = [card.mark.words, ...(needsReview ? ["Needs review"] : [])];
   return {
