@@ -74,3 +74,14 @@ test("a committed report is no audit, no hit and no lead, but a page that only r
   repo.commit({ "agent/report.html": html.replace(/<meta http-equiv[^>]*>/, "") });
   expect(auditlens(repo.root, ["check"]).stdout).toContain("search-changed");
 });
+
+test("a setup step is shown with its code", () => {
+  const repo = demo("audit.yaml");
+  const step = {
+    setup: "Turn the sandbox on.",
+    how: "Set DESK_SANDBOX.",
+    evidence: [{ file: "agent/config.py", lines: "16" }],
+  };
+  repo.edit("audit.yaml", /^criteria:/m, `safe_setup: ${JSON.stringify({ steps: [step] })}\ncriteria:`);
+  expect(textOf(report(repo))).toMatch(/Safe setup.*Turn the sandbox on.*Set DESK_SANDBOX.*USE_SANDBOX = /);
+});

@@ -184,5 +184,33 @@ test("the command opens the view at a rating that was clicked", async () => {
   expect(opened).toContainEqual({ uri, at: "C4.alt.S", onlyNeedsReview: false });
   expect(opened).toContainEqual({ uri, at: "C2.C", onlyNeedsReview: true });
   expect(opened).toContainEqual({ uri, at: "gap.2", onlyNeedsReview: false });
-  expect(opened.filter(({ at }) => !at)).toEqual([]);
+  expect(opened).toContainEqual({ uri, at: "C7", onlyNeedsReview: false });
+});
+
+test("code that is gone is shown as it was, and cannot be confirmed", async () => {
+  const repo = demo();
+  repo.write({ "agent/journal.py": null });
+  const { page, confirm } = await reviewing(repo);
+  const { html, obstacle } = await page("C9.S");
+  expect(textOf(html)).toMatch(/deleted with their file.*As it was: agent\/journal.py:12-16 at/);
+  expect(html.match(/class="row removed"/g)).toHaveLength(5);
+  expect(obstacle).toContain("is gone");
+  expect((await confirm("C9.S")).kind).toBe("refused");
+});
+
+test("held lines that were edited again are shown both at the pin and as they are", async () => {
+  const repo = repinned();
+  repo.edit("agent/approval.py", '{"run_command"}', '{"run_commands"}');
+  const { page } = await reviewing(repo);
+  expect(textOf((await page("C5.S")).html)).toMatch(
+    /\+NEEDS_APPROVAL = \{"run_command"\}.*as it is now.*"run_commands"/,
+  );
+});
+
+test("a held lead is shown in its code, and can be accepted", async () => {
+  const { page, send } = await reviewing(repinned());
+  const { html } = await page("C4");
+  expect(textOf(html)).toMatch(/Subprocesses.*def run\(cmd\).*shell=True/);
+  await send({ type: "accept", target: "C4", evidence: attribute(html, "evidence"), choice: 0 });
+  expect((await page("C4")).needsReview).toBe(false);
 });

@@ -1,6 +1,6 @@
 // Answers the review view's question: what is there to see at this claim?
 import { basename } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
 import { fingerprintOf } from "../../actions/review";
 import { printTotal } from "../../audit/score";
 import { clip, pinOf } from "../../audit/values";
@@ -96,10 +96,13 @@ export async function reviewView(
   const wanted = settled
     ? waiting.slice(0, MOST_PAGES_AHEAD).filter(({ target }, place) => place === 0 || !known.includes(target))
     : [];
-  const [page, ...ahead] = await Promise.all([
-    current ? pageOf(scene, queue, current, settled) : end,
-    ...wanted.slice(0, PAGES_AT_ONCE).map((item) => pageOf(scene, queue, item, settled)),
-  ]);
+  const page = current ? await pageOf(scene, queue, current, settled) : end;
+  const ahead: Page[] = [];
+  for (const item of wanted.slice(0, PAGES_AT_ONCE)) {
+    // Colouring a file takes a while, and typing must not wait for it.
+    await nextTurn();
+    ahead.push(await pageOf(scene, queue, item, settled));
+  }
   return {
     title: `Review: ${basename(audit.path)}`,
     overview: header,
