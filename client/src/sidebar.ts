@@ -16,7 +16,6 @@ import { TreeRefresher } from "./tree-refresher";
 
 /** More audits than this start folded. */
 const MOST_UNFOLDED = 3;
-const ROOTS = "";
 
 /**
  * VS Code wants ids that are unique in the whole tree, and keeps a row's folding by them. It takes a row with no
@@ -37,8 +36,6 @@ export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
   readonly view: TreeView<TreeNode>;
   private readonly trees = new Map<string, Promise<TreeNode | null>>();
   private readonly refresher = new TreeRefresher(() => this.changed.fire(undefined));
-  /** The rows that VS Code shows unfolded, or not, by id. */
-  private readonly unfolded = new Map<string, boolean>();
   private readonly subscriptions: Disposable[];
 
   constructor(
@@ -57,8 +54,7 @@ export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
       this.view,
       this.refresher,
       audits.onDidChange(follow),
-      this.view.onDidExpandElement(({ element }) => this.unfolded.set(element.id, true)),
-      this.view.onDidCollapseElement(({ element }) => this.unfolded.set(element.id, false)),
+      this.view.onDidCollapseElement(({ element }) => this.refresher.folded(element.id)),
     ];
   }
 
@@ -82,14 +78,8 @@ export class Sidebar implements TreeDataProvider<TreeNode>, Disposable {
     return roots.flatMap((root) => (root ? { ...root, expanded: roots.length <= MOST_UNFOLDED } : []));
   }
 
-  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
-    const asked = parent?.id ?? ROOTS;
-    this.refresher.expect([asked]);
-    const rows = parent ? withIds(parent) : await this.roots();
-    const open = rows.filter(({ id, children, expanded }) => children?.length && (this.unfolded.get(id) ?? expanded));
-    this.refresher.expect(open.map(({ id }) => id));
-    this.refresher.settle(asked);
-    return rows;
+  getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    return this.refresher.draw(parent, () => (parent ? withIds(parent) : this.roots()));
   }
 
   getTreeItem(node: TreeNode): TreeItem {

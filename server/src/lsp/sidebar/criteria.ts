@@ -83,13 +83,15 @@ export function criterionRow(rows: Rows, score: CriterionScore): TreeNode {
   ).length;
   const own = markOf(rows, criterion);
   const marks = owners.filter(({ rating }) => rating).map(({ node }) => markOf(rows, node));
-  const tones = owners.map(({ node }) => rows.worstTone(node.evidence) ?? TONES.noEvidence);
+  const tones = owners.map(({ node }) => rows.worstTone(node.evidence));
+  const unsupported = tones.filter((each) => !each).length;
   const tone = worst([...tones, ...[own, ...marks].map((mark) => mark?.look)]);
   const remarks = [
     !criterion ? "missing" : absent ? "SA" : unrated > 0 && `${unrated} unrated`,
     tones.includes(TONES.unchecked) && "unchecked",
     own?.word,
     ...countMarks(marks),
+    unrated === 0 && unsupported > 0 && `${unsupported} without evidence`,
     counted.confidence !== rubric.confidence.at(-1)?.name && `${counted.confidence} confidence`,
   ];
   const rule = criterionRule(id);
