@@ -51,6 +51,7 @@ nodes:
     ]
   classes: [class_declaration, abstract_class_declaration, class, enum_declaration, internal_module]
   records: [object]
+  spreads: [spread_element]
   blocks: [statement_block, switch_body, for_statement, for_in_statement, catch_clause]
   attributes: [decorator]
   branches:

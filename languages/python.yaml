@@ -24,11 +24,13 @@ nodes:
       with_clause>(,
       with_clause>),
     ]
+  tuples: [tuple, expression_list, tuple_pattern, pattern_list, subscript]
   transparent: [parenthesized_expression, block]
 
   functions: [function_definition, lambda]
   classes: [class_definition]
   records: [dictionary]
+  spreads: [dictionary_splat]
   blocks: [block, list_comprehension, set_comprehension, dictionary_comprehension, generator_expression]
   attributes: [decorator]
   branches:

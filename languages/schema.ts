@@ -21,6 +21,8 @@ export const nodeRoles = z.strictObject({
   numbers: nodes,
   /** Tokens that may come and go. So may a comma that ends a list. */
   optional: nodes,
+  /** Lists in which the comma after a single item is not optional, since `a,` is not `a`. */
+  tuples: nodes,
   /** Nodes that may come and go where they hold only a quoted space, as `{" "}` does. */
   spacers: nodes,
   /** Nodes that only group their children. Their braces are optional. */
@@ -31,6 +33,8 @@ export const nodeRoles = z.strictObject({
   classes: nodes,
   /** Literals whose keys are names. */
   records: nodes,
+  /** The parts of a record that bring in the keys of another. */
+  spreads: nodes,
   /** The part of a function or class that names the type which it belongs to, and the tokens that name types. */
   qualifiers: nodes,
   typeNames: nodes,

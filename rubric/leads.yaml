@@ -3,7 +3,7 @@
 # A new hit needs review, so a pattern names an act, such as a call. One that names a topic has `watch: false`.
 # Each language is named as ripgrep's --type names it.
 languages:
-  py: [py, pyi]
+  py: [py, pyi, pyw]
   ts: [ts, tsx, mts, cts]
   js: [js, jsx, mjs, cjs]
   go: [go]

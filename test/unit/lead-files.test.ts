@@ -121,3 +121,18 @@ test("a file that is named like a test, a document or a backup is watched if the
   };
   expect(await watchedOf([...used, ...unused], before, after)).toEqual(used);
 });
+
+test("a call is known by the name that it was imported from", async () => {
+  const repo = demo();
+  const raised = {
+    "a.py": "from subprocess import (PIPE, run)\nrun(x)\n",
+    "b.py": "import subprocess as sp\nsp.call(x)\n",
+    "c.pyw": "from os import getcwd, system as shell\nshell(getcwd())\n",
+    "d.ts": 'import { exec as run } from "node:child_process";\nrun(x);\n',
+    "e.js": 'const proc = require("child_process");\nproc.fork(x);\n',
+    "f.go": 'package f; import (\n\tsh "os/exec"\n); func f() { sh.Command(x) }\n',
+    "g.rs": "use std::process::Command as Cmd;\nfn f() { Cmd::new(x); }\n",
+  };
+  repo.write({ ...raised, "h.py": "from asyncio import run\nrun(x)\n", "i.py": "from os import system\nx.system()\n" });
+  expect((await resultIn(repo)).leads.map(({ path }) => path).sort()).toEqual(Object.keys(raised));
+});

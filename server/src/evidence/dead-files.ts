@@ -18,6 +18,8 @@ const DEAD = {
   backup: [
     folder("backups?|bak|old|archived?|attic|trash|unused"),
     /([._-](bak|backup|old|orig|original|copy|save|tmp|disabled|unused|rej|swp)\d*| copy( \d+)?| \(\d+\))(\.\w+)?$/i,
+    // Go leaves these out of a build.
+    /(^|\/)[._][^/]*\.go$/,
     /~$|\.(patch|diff|log)$/,
   ],
 };

@@ -7,7 +7,7 @@ import { languageOf } from "../syntax/language";
 import { contextChanges } from "./context";
 import { changedCode, mayAffect } from "./context/changed-code";
 import { livenessChange } from "./context/liveness";
-import { neighbourChanges } from "./context/neighbours";
+import { keyChanges, neighbourChanges } from "./context/neighbours";
 import { Side } from "./context/side";
 import { siteOf } from "./context/site";
 import { isIntact } from "./follow";
@@ -27,7 +27,8 @@ async function inContext(locator: Locator, found: Found, from: Side, to: Side): 
   const { place, before } = locator;
   const { location, file } = found;
   const syntaxes = await locator.syntaxes(location.path, file);
-  if (!syntaxes) return { ...found, reasons: neighbourChanges(before, place, file, location) };
+  if (!syntaxes)
+    return { ...found, reasons: [keyChanges, neighbourChanges].flatMap((each) => each(before, place, file, location)) };
   const [old, fresh] = syntaxes;
   const liveness = isIntact(found) && livenessChange(old, place, fresh, location);
   if (liveness) return { ...found, reasons: [liveness] };

@@ -1,7 +1,7 @@
 // The members of classes, records and modules.
-import { definedIn } from "./lookup";
+import { definedIn, overlaps } from "./lookup";
 import { type Binding, namesOf } from "./names";
-import type { Node } from "./node";
+import { contains, type Node } from "./node";
 import type { Syntax } from "./syntax";
 
 function onlyValueOf(binding: Binding): Node | undefined {
@@ -21,8 +21,32 @@ export function narrowed(syntax: Syntax, binding: Binding, read: string[]): Bind
   if (language.is("classes", holder))
     return [binding, ...definedIn(syntax, holder, rest).filter(({ kind }) => kind !== "scope")];
   const members = language.is("records", holder) ? definedIn(syntax, holder, rest) : [];
-  const hasSpread = holder.children.some((child) => syntax.source(child).startsWith("..."));
+  const hasSpread = holder.children.some((child) => language.is("spreads", child));
   return members.length === 0 || hasSpread ? [binding, ...members] : members;
+}
+
+/** What is set through the name of the record or the class that a key or a method belongs to. */
+export function setFromOutside(syntax: Syntax, { home, path, kind }: Binding): Binding[] {
+  const { language } = syntax;
+  const { bindings } = namesOf(syntax);
+  const [key = ""] = path;
+  if (language.is("classes", home) && kind === "scope")
+    return language.data.selfNames
+      .flatMap((name) => bindings.get(name) ?? [])
+      .filter((each) => each.path.length === 2 && each.path[1] === key && contains(home, each.node));
+  if (!language.is("records", home)) return [];
+  const holder = [...bindings.values()].flat().find((each) => onlyValueOf(each) === home);
+  if (!holder) return [];
+  const whole = [...holder.path, key];
+  // `a["key"] = 1` and `a.update(key=1)` are known only as changes to `a`.
+  const namesKey = ({ node }: Binding): boolean =>
+    syntax.code.within(node).some((token) => syntax.source(token.node) === key);
+  const later = (bindings.get(whole[0] ?? "") ?? []).filter(
+    (each) => each.name.start >= home.end && contains(holder.home, each.name) && overlaps(each.path, whole),
+  );
+  return later.filter((each) =>
+    each.kind === "update" || each.kind === "mutation" ? namesKey(each) : each.path.length === whole.length,
+  );
 }
 
 function definedAtTop(syntax: Syntax, path: string[]): Binding[] {

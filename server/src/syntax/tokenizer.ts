@@ -87,9 +87,15 @@ export class Tokenizer {
     return [...parts.flat(), ...lines(at, end), this.piece(node, end, node.end, "")];
   }
 
+  private makesTuple(comma: Node): boolean {
+    const { parent } = comma;
+    return this.language.is("tuples", parent) && !parent?.children.some((each) => each.type === "," && each !== comma);
+  }
+
   private isOptional(node: Node, next: Node | undefined): boolean {
     const { language } = this;
     if (language.is("spacers", node)) return QUOTED_SPACE.test(this.text.slice(node.start, node.end));
+    if (node.type === "," && this.makesTuple(node)) return false;
     if (node.type === ",") return !next || CLOSERS.has(next.type) || language.is("optional", node);
     return language.is("optional", node) || (BRACES.has(node.type) && language.is("transparent", node.parent));
   }

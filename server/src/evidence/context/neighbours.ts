@@ -41,3 +41,27 @@ export function neighbourChanges(before: SourceText, was: Place, after: SourceTe
     };
   });
 }
+
+const SETTINGS_FILE = /\.(ya?ml|env|ini|cfg|conf|properties)$|(^|\/)\.env(\.\w+)?$/;
+const OUTER_KEY = /^(?:export )?([\w.][\w.-]*)\s*[:=]/;
+const NEXT_SECTION = /^(\[|---)/;
+
+/** The later lines of a settings file that set a cited key again, since most readers take the last. */
+export function keysSetAgain(file: SourceText, place: Place): { key: string; text: string; line: number }[] {
+  if (!SETTINGS_FILE.test(place.path)) return [];
+  const keyOf = (text: string): string => OUTER_KEY.exec(text)?.[1] ?? "";
+  const cited = file.slice(place).map(keyOf);
+  const rest = file.lines.slice(place.end);
+  const end = rest.findIndex((text) => NEXT_SECTION.test(text));
+  return rest.slice(0, end < 0 ? undefined : end).flatMap((text, index) => {
+    const key = keyOf(text);
+    return key && cited.includes(key) ? { key, text: text.trim(), line: place.end + index + 1 } : [];
+  });
+}
+
+export function keyChanges(before: SourceText, was: Place, after: SourceText, now: Place): Reason[] {
+  const old = keysSetAgain(before, was).map(({ text }) => text);
+  return keysSetAgain(after, now)
+    .filter(({ text }) => !old.includes(text))
+    .map(({ key, line }) => ({ message: `${key} is set again at line ${line}`, path: now.path, line }));
+}

@@ -14,7 +14,7 @@ import type { SourceText } from "../source-text";
 import { armsBefore } from "./earlier-arms";
 import { enclosureFacts } from "./enclosure";
 import { exitsBefore } from "./exits";
-import { nearestText } from "./neighbours";
+import { keysSetAgain, nearestText } from "./neighbours";
 import { definitionsRead } from "./reads";
 import { redefinitionsOf } from "./redefinitions";
 import { Side } from "./side";
@@ -46,7 +46,8 @@ export async function codePrint(repository: Repository, tree: Tree, place: Place
   const syntax = await syntaxOf(repository, place.path, file);
   if (!syntax) {
     const around = { start: nearestText(file, place.start - 1, -1), end: nearestText(file, place.end + 1, 1) };
-    return file.slice({ ...around, start: Math.max(1, around.start) }).flatMap((line) => line.trimEnd() || []);
+    const lines = file.slice({ ...around, start: Math.max(1, around.start) }).flatMap((line) => line.trimEnd() || []);
+    return [...lines, ...keysSetAgain(file, place).map(({ text }) => text)];
   }
   const [extent, site] = [syntax.code.extentOf(place), siteOf(place, syntax, undefined)];
   if (!extent || !site) return [wordsOn(syntax.remarks, place)];

@@ -1,10 +1,11 @@
 // Whether what cited code defines is defined again after it.
 import { laterDefinitions } from "../../syntax/lookup";
+import { setFromOutside } from "../../syntax/members";
 import { type Binding, bindingsAmong } from "../../syntax/names";
 import { nameNodeOf, scopesAround } from "../../syntax/scopes";
-import { type Definition, factOf, isLocal } from "./definitions";
+import { type Definition, factOf, isLocal, opaqueFact } from "./definitions";
 import { type Renames, renamed } from "./renames";
-import { differences, isCited, type Reason, reasonFor, type Site } from "./site";
+import { differences, isCited, lineOf, type Reason, reasonFor, type Site } from "./site";
 
 /** What the cited lines define, and the functions and classes that they are a part of. */
 export function definedBy({ syntax, leaves, first }: Site): Binding[] {
@@ -14,6 +15,20 @@ export function definedBy({ syntax, leaves, first }: Site): Binding[] {
   });
   const own = bindingsAmong(syntax, leaves).filter(({ kind }) => kind !== "mutation" && kind !== "update");
   return [...new Set([...own, ...around])];
+}
+
+/** In `{ safe: true, ...rest }`, the rest has the last word. */
+function laterSpreads(site: Site, defined: Binding[]): Definition[] {
+  const { syntax } = site;
+  const records = new Map(defined.toReversed().map(({ home, path }) => [home, path.join(".")]));
+  return [...records].flatMap(([record, name]) =>
+    record.children
+      .filter((child) => syntax.language.is("spreads", child) && child.start >= site.last.end)
+      .map((spread) => {
+        const fact = { keys: [syntax.signatureOf([spread])], at: lineOf(site, spread), label: syntax.excerpt(spread) };
+        return { ...opaqueFact(name, fact), kind: "update" as const };
+      }),
+  );
 }
 
 export function redefinitionsOf(site: Site): Definition[] {
@@ -28,14 +43,15 @@ export function redefinitionsOf(site: Site): Definition[] {
     const outer = holder ? laterDefinitions(syntax, holder.home, [...holder.path, ...path], home) : [];
     const isReplacement = (other: Binding): boolean =>
       kind === "scope" ? other.path.length <= path.length : !isLocal(syntax, binding) || other.kind !== "mutation";
-    return [...own.filter(isReplacement), ...outer];
+    return [...own.filter(isReplacement), ...outer, ...setFromOutside(syntax, binding)];
   });
-  return [...new Set(later)]
+  const definitions = [...new Set(later)]
     .filter(({ name }) => !isCited(site, name))
     .map((binding) => {
       const fact = factOf(site, binding, site.last);
       return { ...fact, keys: fact.keys.map((key) => `${fact.name} ${key.replace(site.path, "")}`) };
     });
+  return [...definitions, ...laterSpreads(site, defined)];
 }
 
 export function redefinitions(was: Site, now: Site, renames: Renames): Reason[] {

@@ -4,6 +4,7 @@ import { cached, memoize } from "../../audit/memoize";
 import { lineEnd, lineStart } from "../../audit/text";
 import { countWhile } from "../../syntax/token-stream";
 import type { SourceText } from "../source-text";
+import { importedCalls } from "./aliases";
 
 export interface Match {
   lead: Lead;
@@ -32,10 +33,12 @@ export const expressionOf = memoize((lead: Lead) => new RegExp(lead.patterns.joi
 
 const everyMatchOf = memoize((lead: Lead) => new RegExp(expressionOf(lead), `${expressionOf(lead).flags}g`));
 
-function spansIn(text: string): Pick<Match, "lead" | "start" | "end">[] {
+type LeadSpan = Pick<Match, "lead" | "start" | "end">;
+
+function spansIn(text: string): LeadSpan[] {
   // The name moves down to its member, and every offset stays as it is.
   const joined = text.replace(SPLIT_CHAIN, "$2$1");
-  const spans: ReturnType<typeof spansIn> = [];
+  const spans: LeadSpan[] = [];
   for (let from = 0; from < joined.length; from += PART) {
     const base = Math.max(0, from - OVERLAP);
     const part = joined.slice(base, from + PART + OVERLAP);
@@ -46,7 +49,19 @@ function spansIn(text: string): Pick<Match, "lead" | "start" | "end">[] {
         if (from <= start && start < from + PART) spans.push({ lead, start, end: base + index + found.length });
       }
   }
-  return spans;
+  return [...spans, ...aliasedSpans(joined, spans)];
+}
+
+/** The calls that match once they are spelt with the name of their module, and do not match as they are. */
+function aliasedSpans(text: string, known: LeadSpan[]): LeadSpan[] {
+  const leadsOf = new Map<string, Lead[]>();
+  const matching = (call: string): Lead[] =>
+    cached(leadsOf, call, () => rubric.leads.filter((lead) => lead.watch && expressionOf(lead).test(call)));
+  return importedCalls(text).flatMap(({ start, end, inFull }) =>
+    matching(inFull)
+      .filter((lead) => !known.some((span) => span.lead === lead && span.start < end && start < span.end))
+      .map((lead) => ({ lead, start, end })),
+  );
 }
 
 /** From the line above the match to the line below the one on which its brackets close. */
