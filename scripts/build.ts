@@ -91,6 +91,7 @@ async function main(): Promise<void> {
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
     // The command line runs from a code cache, where only `require` can load another bundle.
     supported: { "dynamic-import": false },
+    loader: { ".md": "text" },
     metafile: true,
     plugins: [
       precomputed(/rubric[\\/]data\.ts$/, { rubric }),

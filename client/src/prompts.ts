@@ -31,6 +31,7 @@ import {
   type PickParams,
   SaveAs,
   ShowDiff,
+  ShowRendered,
 } from "../../server/src/lsp/protocol";
 import { withoutIcons } from "./text";
 
@@ -154,6 +155,9 @@ export function answerPrompts(client: LanguageClient): Disposable[] {
     client.onRequest(Input, input),
     client.onRequest(ShowDiff, (params) => showDiff(client, params)),
     client.onRequest(CloseDiff, ({ right }) => closeDiff(right)),
+    client.onRequest(ShowRendered, ({ uri }) =>
+      commands.executeCommand<void>("markdown.showPreviewToSide", Uri.parse(uri)),
+    ),
     client.onRequest(Load, async ({ uri }) => void (await workspace.openTextDocument(Uri.parse(uri)))),
     client.onRequest(Copy, async ({ text }) => env.clipboard.writeText(text)),
     client.onRequest(SaveAs, ({ suggested, text }) => saveAs(suggested, text)),

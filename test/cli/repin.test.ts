@@ -94,10 +94,23 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(repin(repo).stdout).toContain("48 citations unchanged, 0 moved, 0 items to review");
   });
 
-  test("a missing pin is refused, since nothing could be compared", () => {
+  test("from a lost pin, all evidence is held, with lines to judge by", async () => {
     const repo = demo(name);
+    const { citations, searches } = checkJson(repo.root);
     repo.write({ [name]: repo.read(name).replaceAll(repo.pin, "f".repeat(40)) });
-    expect(repin(repo)).toMatchObject({ status: 2, stderr: expect.stringContaining("git fetch origin") });
+    repo.commit({ "NOTES.txt": "later\n" });
+    expect(repin(repo).stdout).toContain(
+      `0 citations unchanged, 0 moved, ${citations.length + searches.length} items to review`,
+    );
+    const { problems, errors } = checkJson(repo.root);
+    expect(errors).toHaveLength(citations.length + searches.length);
+    expect(new Set(errors)).toEqual(new Set(["citation-awaiting-review", "search-awaiting-review"]));
+    expect(problems.find(({ message }) => message.startsWith("agent/approval.py:7-11")).diff[0]).toContain(
+      "def approved",
+    );
+    repo.commit({ "NOTES.txt": "later still\n" });
+    repin(repo);
+    expect(checkJson(repo.root).errors).toEqual(errors);
   });
 
   test("where code only moved, there and back restores the file", async () => {

@@ -23,11 +23,11 @@ async function parentWithSameCode(tree: Tree, context: SearchContext): Promise<T
 }
 
 /** With no revision, HEAD less the commits that change only audits: those are often local, and links to them dead. */
-export async function repinTarget(revision: string | undefined, pin: Tree, context: SearchContext): Promise<Tree> {
+export async function repinTarget(revision: string | undefined, pin: string, context: SearchContext): Promise<Tree> {
   const commit = await context.repository.resolve(revision ?? "HEAD");
   if (!commit) throw new Refusal(`"${clip(revision ?? "HEAD")}" names no commit in this clone.`);
   let tree = await treeOf(context.repository, commit);
-  for (let passed = 0; revision === undefined && tree.commit !== pin.commit && passed < MOST_COMMITS_PASSED; passed++) {
+  for (let passed = 0; revision === undefined && tree.commit !== pin && passed < MOST_COMMITS_PASSED; passed++) {
     const parent = await parentWithSameCode(tree, context);
     if (!parent) break;
     tree = parent;

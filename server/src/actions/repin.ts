@@ -10,7 +10,7 @@ import { clip, pinOf, plural, printPlace, shortSha } from "../audit/values";
 import { resolveMention } from "../evidence/entries";
 import { withHoldMark, withoutHoldMark } from "../evidence/held-search";
 import type { OpenLead } from "../evidence/leads/status";
-import type { Entries, Repository } from "../evidence/repository";
+import { type Entries, isTree, type Repository } from "../evidence/repository";
 import type { SourceText } from "../evidence/source-text";
 import { type EvidenceStatus, isUnchanged, statusOf } from "../evidence/status";
 import { isMentionable } from "../formats/references";
@@ -176,22 +176,26 @@ export async function planRepin(
   date: string,
 ): Promise<Repin> {
   const { audit } = reading;
-  const pin = await treeOf(repository, pinOf(audit));
+  const pin = pinOf(audit) ?? "";
+  const found = pin ? await repository.commit(pin) : undefined;
+  // All evidence is unchecked then, and so is held.
+  const isLost = found !== undefined && !isTree(found) && found.reason === "no-commit";
+  if (!isLost) await treeOf(repository, pin);
   const target = await repinTarget(revision, pin, searchContext(audit, repository));
   // What cannot be read cannot be held back, and would pass as checked at the new pin once it is corrected.
   const unread = reading.problems.find(({ severity }) => severity === "error");
   if (unread) throw new Refusal(`A part of the audit cannot be read, so it cannot be re-pinned yet. ${unread.message}`);
 
   const commit = target.commit ?? "";
-  const isMove = commit !== pin.commit;
+  const isMove = commit !== pin;
   const checked = await check(reading, repository, target);
   // Once the pin has moved, nothing is new any more.
-  if (!checked.verdicts.leads)
+  if (!checked.verdicts.leads && !isLost)
     throw new Refusal(
       `The code could not be searched for new leads, so the audit was not re-pinned. ${checked.verdicts.unavailable?.detail ?? ""}`,
     );
   const { leads, change: holdLeads } = planLeads(checked, commit);
-  const planner = new Planner(checked, pin.commit ?? "", commit, await target.entries());
+  const planner = new Planner(checked, pin, commit, await target.entries());
   const repinned = applyChanges(reading, [
     ...planner.plan(),
     holdLeads,
@@ -199,7 +203,9 @@ export async function planRepin(
   ]);
   const { text } = await withMarksRenewed(checked, repinned, repository, target);
   const version = isMove && audit.version?.value;
+  const lost = `Commit ${shortSha(pin)} is not in this clone, so all evidence is held, and new leads are not looked for. If it can still be fetched, undo this, and run first: git fetch origin ${pin}`;
   const notices = [
+    ...(isLost ? [lost] : []),
     ...(await targetNotices(checked, target, repository)),
     ...(version ? [`The header keeps the version "${clip(version)}". Change it if that is out of date.`] : []),
   ];

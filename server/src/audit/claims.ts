@@ -119,3 +119,8 @@ export function capsClaimed({ node, criterion }: Reviewable): string[] {
   const mechanisms = node === criterion ? mechanismsOf(criterion) : [];
   return mechanisms.flatMap(({ kind, caps }) => caps.map(({ id }) => `${kind} ${id.value}`)).sort();
 }
+
+/** The sentence that it is known by. */
+export function claimText({ owner, criterion }: Reviewable): string | undefined {
+  return owner ? owner.text : criterion?.summary;
+}

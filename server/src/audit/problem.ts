@@ -68,6 +68,8 @@ export const CODES = {
   "search-awaiting-review": "error",
   "review-disputed": "warning",
   "review-expired": "warning",
+  "change-unlogged": "warning",
+  "change-unreviewed": "warning",
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof CODES;

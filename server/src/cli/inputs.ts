@@ -12,6 +12,8 @@ import { auditsByContent, type Found } from "../host/discovery";
 
 export interface RepoOption {
   repo?: string;
+  /** Folders that are clones, or hold them. */
+  clones?: string[];
 }
 
 const clones = new Clones();
@@ -37,8 +39,18 @@ export function likelyClone(path: string, { repo }: RepoOption): Clone {
   return clones.holding(repo ?? dirname(path));
 }
 
-export async function cloneFor(path: string, { audit }: Reading, { repo }: RepoOption): Promise<Clone> {
-  return repo === undefined ? clones.find(audit, resolve(path), []) : cloneAt(repo);
+export async function cloneFor(
+  path: string,
+  { audit }: Reading,
+  { repo, clones: folders = [] }: RepoOption,
+): Promise<Clone> {
+  return repo === undefined
+    ? clones.find(
+        audit,
+        resolve(path),
+        folders.map((folder) => resolve(folder)),
+      )
+    : cloneAt(repo);
 }
 
 export async function auditsAt(path: string): Promise<Found[]> {

@@ -20,10 +20,30 @@ program
   .argument("[audit-or-dir...]", "audits, or folders to look for them in", ["."])
   .addOption(repo())
   .addOption(
-    new Option("--format <format>", "the form of the output").choices(["text", "json", "sarif"]).default("text"),
+    new Option("--format <format>", "the form of the output")
+      .choices(["text", "json", "sarif", "markdown", "github"])
+      .default("text"),
   )
+  .addOption(
+    new Option("--clones <dir>", "a folder of clones, in which each audit's is looked for (may be repeated)")
+      .argParser((folder, others: string[] = []) => [...others, folder])
+      .conflicts("repo"),
+  )
+  .option("--base <rev>", "report only what has changed since the merge base with this revision")
   .option("--strict", "fail on warnings too")
+  .option("--verbose", "list each citation that only moved or was reformatted")
   .action(async (paths, options) => (await import("./check")).checkCommand(paths, options));
+
+program
+  .command("diff")
+  .description("compare two audits: levels, caps, claims, evidence and marks")
+  .argument("<old>", "a file, or REV:PATH")
+  .argument("<new>", "a file, or REV:PATH")
+  .addOption(repo())
+  .addOption(
+    new Option("--format <format>", "the form of the output").choices(["text", "json", "markdown"]).default("text"),
+  )
+  .action(async (old, fresh, options) => (await import("./diff")).diffCommand(old, fresh, options));
 
 program
   .command("init")

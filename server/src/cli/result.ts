@@ -2,19 +2,23 @@
 
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Level, POINT } from "../../../rubric/score";
-import { claimsOf, type Reviewable } from "../audit/claims";
-import type { Place, Span } from "../audit/model";
+import type { AuditChange } from "../actions/compare/change";
+import type { Gate } from "../actions/gate";
+import type { Affected } from "../actions/gate/affected";
+import { claimsOf, claimText, type Reviewable } from "../audit/claims";
+import type { Evidence, Place, Span } from "../audit/model";
 import { occurrencesOf } from "../audit/owners";
-import type { Code, Severity } from "../audit/problem";
+import type { Code, Problem, Severity } from "../audit/problem";
+import { covers } from "../audit/text";
 import { leadsToReview, type OpenLead } from "../evidence/leads/status";
 import { needsReview, statusOf } from "../evidence/status";
 import { withSlashes } from "../host/location";
-import { findProblems } from "../rules";
 import { type MarkState, markStateOf, type Progress, progressOf } from "../rules/marks";
 import { reasonsOf } from "../rules/reasons";
 import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 import { reachOf } from "../rules/swing";
+import { affectedResult, type ResultAffected } from "./affected";
 
 export interface Located {
   line: number;
@@ -88,7 +92,25 @@ export interface Result {
     points: number;
     ratings: { label: string; points: number; swing: number; up: number; down: number; critical: boolean }[];
   };
+  affected: ResultAffected[];
+  /** With `--base`. Its score is null where the change adds the audit. */
+  base?: { commit: string; score: number | null; changes: AuditChange[] };
+  /** Of HEAD after the pin. Only for several audits. */
+  commitsBehind?: number | null;
   problems: ResultProblem[];
+}
+
+export interface Survey {
+  affected: Affected[];
+  checked: Checked;
+  problems: Problem[];
+  gate?: Gate;
+  /** What a command needs to find the same clone. */
+  flags: string[];
+}
+
+export function changeResult(change: AuditChange): AuditChange {
+  return { ...change, effect: change.effect / POINT };
 }
 
 function claimResult(checked: Checked, claim: Reviewable): ResultClaim {
@@ -97,10 +119,10 @@ function claimResult(checked: Checked, claim: Reviewable): ResultClaim {
     state && mark
       ? { state, verdict: mark.verdict, by: mark.by, date: mark.date, comment: mark.comment ?? null, changes }
       : null;
-  return { target: claim.target, finding: (claim.owner ? claim.owner.text : claim.criterion?.summary) ?? null, review };
+  return { target: claim.target, finding: claimText(claim) ?? null, review };
 }
 
-export function resultOf(file: string, checked: Checked): Result {
+export function resultOf(file: string, { checked, problems, affected, gate, flags }: Survey): Result {
   const { audit, score, verdicts, text } = checked;
   const document = TextDocument.create("", "", 0, text);
   const locate = (offset: number): Located => {
@@ -112,7 +134,8 @@ export function resultOf(file: string, checked: Checked): Result {
     endColumn: locate(end).column,
   });
   const items = occurrencesOf(audit).map(({ item }) => item);
-  const review = reviewOf(checked);
+  const isReported = (item: Evidence): boolean => problems.some(({ span }) => covers(item.span, span.start));
+  const review = reviewOf(checked, gate && isReported);
   const leads = (kind: OpenLead["kind"]): ResultLead[] =>
     leadsToReview(checked)
       .filter((lead) => lead.kind === kind)
@@ -172,7 +195,13 @@ export function resultOf(file: string, checked: Checked): Result {
         critical: entry.isCritical,
       })),
     },
-    problems: findProblems(checked).map(({ code, severity, span, message, related, diff }) => ({
+    affected: affected.map((each) => affectedResult(file, checked, each, flags)),
+    base: gate && {
+      commit: gate.base,
+      score: gate.earlier ? gate.earlier.score.total / POINT : null,
+      changes: gate.changes.map(changeResult),
+    },
+    problems: problems.map(({ code, severity, span, message, related, diff }) => ({
       code,
       severity,
       ...locate(span.start),
@@ -182,6 +211,10 @@ export function resultOf(file: string, checked: Checked): Result {
       diff,
     })),
   };
+}
+
+export function isFailing({ severity }: ResultProblem): boolean {
+  return severity === "error" || severity === "warning";
 }
 
 export function countOf(results: Result[], severity: Severity): number {

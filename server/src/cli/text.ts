@@ -1,6 +1,7 @@
+import { describeChange, describeEffect } from "../actions/compare/print";
 import type { Severity } from "../audit/problem";
 import { printProgress, printTotal } from "../audit/score";
-import { clip, plural, printPlace } from "../audit/values";
+import { clip, plural, printPlace, shortSha } from "../audit/values";
 import { groupLeads } from "../evidence/leads/status";
 import { COLUMNS, tableCells } from "../formats/markdown/print";
 import { pathWithin, realPath } from "../host/location";
@@ -9,7 +10,10 @@ import { reviewLabel, reviewOf } from "../rules/review";
 import type { Checked } from "../rules/rule";
 import { nameOf, stateOf } from "../rules/state";
 import { printSwing } from "../rules/swing";
+import { describeCause, wayOut } from "./affected";
+import type { Outcome } from "./outcome";
 import { countOf, type Result, type ResultProblem } from "./result";
+import { table } from "./table";
 import { colours, printable } from "./terminal";
 
 const FRAME_WIDTH = 100;
@@ -57,20 +61,6 @@ function problemText(file: string, lines: string[], problem: ResultProblem): str
   return [heading, frame(lines, problem), ...places, ...diffText(diff)].join("\n");
 }
 
-function table([header = [], ...rows]: string[][]): string {
-  const widths = header.map((title, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), title.length),
-  );
-  const line = (cells: string[]): string =>
-    printable(
-      cells
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
-    );
-  return [colours.dim(line(header)), ...rows.map(line)].join("\n");
-}
-
 function reviewText(checked: Checked): string[] {
   const { entries, summary } = reviewOf(checked);
   if (entries.length === 0) return [];
@@ -88,11 +78,46 @@ export function cloneText({ file }: Result, root: string): string {
   return `${colours.dim(printable(`${file}: checked against the clone ${shown}`))}\n`;
 }
 
-export function reportText(result: Result, checked: Checked, withScoreTable: boolean): string {
-  const { score, text } = checked;
-  const lines = text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
-  const review = reviewText(checked);
-  const parts = [...result.problems.map((problem) => problemText(result.file, lines, problem)), ...review];
+function linesOf({ text }: Checked): string[] {
+  return text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
+}
+
+/** With `--base`: what the change does, and how to pass. */
+export function changeText({ result, checked, gate, others }: Outcome): string {
+  const claims = result.affected.map((affected) => {
+    const reasons = affected.reasons.map(
+      (cause) =>
+        `  ${printable(`${cause.path}:${cause.line}`)}: ${PAINT.warning("warning")} ${colours.dim(`[${cause.code}]`)} ${printable(describeCause(cause))}`,
+    );
+    const claim = `${colours.bold(printable(affected.label))} ${printable(clip(affected.finding ?? "", 200))}`;
+    return [claim, ...reasons, `  ${printable(wayOut(affected))}`].join("\n");
+  });
+  const rows = (gate?.changes ?? []).map((change) => [change.target, describeEffect(change), describeChange(change)]);
+  const changes =
+    rows.length > 0
+      ? [`${colours.bold("Changes to the audit")}\n${table([["Claim", "Score", "Change"], ...rows])}`]
+      : [];
+  const [before, now] = [gate?.earlier && printTotal(gate.earlier.score), printTotal(checked.score)];
+  const total = `${result.file}: ${before && before !== now ? `${before} → ` : ""}${now}, compared with ${shortSha(gate?.base ?? "")}`;
+  const problems = others.map((problem) => problemText(result.file, linesOf(checked), problem));
+  return `${[...problems, ...claims, ...changes, colours.bold(printable(total))].join("\n\n")}\n\n`;
+}
+
+export function reportText(
+  { result, checked }: Outcome,
+  { withScoreTable, verbose }: { withScoreTable: boolean; verbose?: boolean },
+): string {
+  const { score } = checked;
+  const lines = linesOf(checked);
+  const folded = verbose
+    ? []
+    : result.problems.filter(({ code }) => code === "citation-moved" || code === "citation-reformatted");
+  const note = `${result.file}: ${plural(folded.length, "citation")} moved or reformatted, with the same code. --verbose lists them.`;
+  const parts = [
+    ...result.problems.flatMap((problem) => (folded.includes(problem) ? [] : problemText(result.file, lines, problem))),
+    ...(folded.length > 0 ? [colours.dim(printable(note))] : []),
+    ...reviewText(checked),
+  ];
   const progress = printProgress(score);
   const total = `${colours.bold(printable(`${result.file}: ${printTotal(score)}`))}${progress ? `, provisional: ${progress}` : ""}`;
   if (withScoreTable)
@@ -105,17 +130,36 @@ export function reportText(result: Result, checked: Checked, withScoreTable: boo
   return parts.length > 0 ? `${[...parts, total].join("\n\n")}\n\n` : "";
 }
 
-export function closingText(results: Result[], refusals: number): string {
-  const rows = results.map((result) => {
+/** What is wrong first, then the most points at risk, then the oldest pin. */
+function overview(results: Result[]): string {
+  const urgency = (result: Result): number[] => [
+    Math.sign(countOf([result], "error")),
+    result.review.points,
+    countOf([result], "warning"),
+    result.commitsBehind ?? 0,
+  ];
+  const byUrgency = (a: Result, b: Result): number =>
+    urgency(b)
+      .map((each, at) => each - (urgency(a)[at] ?? 0))
+      .find(Boolean) ?? 0;
+  const rows = results.toSorted(byUrgency).map((result) => {
     const { total, band, rated, parameters } = result.score;
+    const isChecked = typeof result.commitsBehind === "number";
     return [
       result.file,
       total.toFixed(1),
       rated < parameters ? "provisional" : band,
+      clip(result.date ?? "", 12),
+      isChecked ? String(result.commitsBehind) : "?",
+      isChecked ? result.review.points.toFixed(2) : "?",
       String(countOf([result], "error")),
       String(countOf([result], "warning")),
     ];
   });
+  return table([["Audit", "Score", "Band", "Date", "Behind", "At risk", "Errors", "Warnings"], ...rows]);
+}
+
+export function closingText(results: Result[], refusals: number): string {
   const citations = results.flatMap((result) => result.citations);
   const valid = citations.filter((each) => each.atPin === "valid").length;
   const searches = results.flatMap((result) => result.searches);
@@ -124,7 +168,7 @@ export function closingText(results: Result[], refusals: number): string {
   const unchecked = refusals > 0 ? `; ${refusals} more could not be checked` : "";
   const notes = countOf(results, "information") + countOf(results, "hint");
   return [
-    ...(results.length > 1 ? [table([["Audit", "Score", "Band", "Errors", "Warnings"], ...rows]), ""] : []),
+    ...(results.length > 1 ? [overview(results), ""] : []),
     `At the pin, ${valid} of ${citations.length} citations and mentions are valid, and ${reproduced} of ${searches.length} searches reproduce.`,
     (errors + refusals > 0 ? colours.red : colours.green)(
       `${plural(errors, "error")}, ${plural(countOf(results, "warning"), "warning")}, ${plural(notes, "note")} in ${plural(results.length, "audit")}${unchecked}`,

@@ -7,6 +7,7 @@ import { type LinkRepair, linkFault, linksElsewhere, repairsAtPin, repairsWithin
 import { kindOf, resolveMention, spelledAs } from "./entries";
 import { type Fault, inspect } from "./inspect";
 import type { Located } from "./locate";
+import { likelyLines } from "./lost-commit";
 import { isTree, isUnknowable, type Repository, type Tree, type Unknowable } from "./repository";
 import type { SourceText } from "./source-text";
 import { trace } from "./trace";
@@ -113,6 +114,9 @@ export async function checkCitation(
   }
   if (commit)
     verdict.awaiting = { commit, ...(tree && pin && file && (await followToPin(repository, tree, pin, place, file))) };
+  const isLost = own !== undefined && !isTree(own) && own.reason === "no-commit" && !verdict.linkFault;
+  const atPin = commit && pin && isLost ? await likelyLines(pin, commit, place, citation) : undefined;
+  if (commit && atPin?.file) verdict.awaiting = { commit, atPin, pinnedFiles: new Map([[place.path, atPin.file]]) };
   if (tree && verdict.linkFault) verdict.linkRepairs = await repairsWithin(tree, citation, place);
   else if (pin && commit && !isFullSha(commit) && citation.link && !verdict.linkFault)
     verdict.linkRepairs = await repairsAtPin(repository, pin, commit, place);

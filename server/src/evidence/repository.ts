@@ -71,6 +71,9 @@ export interface Repository {
   resolve(revision: string): Promise<string | undefined>;
   /** The commit and those before it, by first parents, as far as the clone has them. */
   ancestry(commit: string, most: number): Promise<string[]>;
+  mergeBase(one: string, other: string): Promise<string | undefined>;
+  /** How many commits `head` has that `commit` lacks. */
+  commitsAfter(commit: string, head: string): Promise<number | undefined>;
   /** Whether a remote branch has the commit, as of the last fetch. */
   isPushed(commit: string): Promise<boolean>;
   /** The texts that a file has had in the history of HEAD, newest first. */

@@ -98,6 +98,14 @@ export class Clone implements Repository {
     return (await this.ask((git) => git.revisions([`--max-count=${most}`, "--first-parent"], [commit]))) ?? [commit];
   }
 
+  mergeBase(one: string, other: string): Promise<string | undefined> {
+    return this.ask((git) => git.mergeBase(one, other));
+  }
+
+  async commitsAfter(commit: string, head: string): Promise<number | undefined> {
+    return (await this.ask((git) => git.revisions([], [head, `^${commit}`])))?.length;
+  }
+
   async isPushed(commit: string): Promise<boolean> {
     const unpushed = await this.ask(async (git) =>
       git.revisions(["--max-count=1"], [commit, ...(await git.remoteTips()).map((tip) => `^${tip}`)]),

@@ -155,6 +155,11 @@ export class Git {
     );
   }
 
+  async mergeBase(one: string, other: string): Promise<string | undefined> {
+    const finished = await this.isolated(["merge-base", "--end-of-options", one, other]);
+    return /^[0-9a-f]+$/m.exec(outputOrNone(finished, "find the merge base"))?.[0];
+  }
+
   async resolve(revision: string): Promise<string | undefined> {
     const finished = await this.revParse(["--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
     return /^[0-9a-f]+$/m.exec(outputOrNone(finished, `look up ${clip(revision)}`))?.[0];

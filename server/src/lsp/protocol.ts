@@ -38,6 +38,7 @@ export const COMMANDS = [
   "findLeads",
   "fix",
   "export",
+  "compare",
   "review",
 ] as const;
 
@@ -161,6 +162,8 @@ export const AuditChanged = new NotificationType<{ uri: string; summary?: Summar
 export const Pick = new RequestType<PickParams, Answer<number>, void>("auditlens/pick");
 export const Input = new RequestType<InputParams, Answer<string>, void>("auditlens/input");
 export const ShowDiff = new RequestType<DiffParams, void, void>("auditlens/showDiff");
+/** Shows a Markdown document as it renders. */
+export const ShowRendered = new RequestType<{ uri: string }, void, void>("auditlens/showRendered");
 export const CloseDiff = new RequestType<{ right: string }, void, void>("auditlens/closeDiff");
 /** Loads a document without showing it, so that an edit can name its version. */
 export const Load = new RequestType<{ uri: string }, void, void>("auditlens/load");

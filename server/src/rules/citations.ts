@@ -77,7 +77,7 @@ function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: Citat
   const pin = shortSha(audit.commit?.value ?? "");
   const isMissing = !source && verdict.faultIsUnconfirmed && isFullSha(commit);
   const advice = isMissing ? ` To compare the two, get that commit with: git fetch origin ${commit}` : "";
-  if (citation.link && !source && verdict.faultIsUnconfirmed) {
+  if (citation.link && !source && verdict.faultIsUnconfirmed && !isMissing) {
     const what = isFullSha(commit) ? `commit ${shortSha(commit)}` : `"${clip(commit, 50)}"`;
     return linkProblem(
       audit,
@@ -87,13 +87,14 @@ function held(checked: Checked, occurrence: Occurrence<Citation>, verdict: Citat
     );
   }
   const atPin = verdict.awaiting?.atPin;
-  const state = !atPin
-    ? "cannot be read there"
-    : isSameCode(atPin)
-      ? `is the same code at the pin${atPin.reasons.length > 0 ? ", in another context" : ""}`
-      : atPin.now === "gone"
-        ? "is gone at the pin"
-        : "has changed at the pin";
+  const state =
+    !atPin || !source
+      ? "cannot be read there"
+      : isSameCode(atPin)
+        ? `is the same code at the pin${atPin.reasons.length > 0 ? ", in another context" : ""}`
+        : atPin.now === "gone"
+          ? "is gone at the pin"
+          : "has changed at the pin";
   const show: Fix[] = source ? [{ title: "Show what changed", action: "showChanges", at: citation.span }] : [];
   return problem(
     "citation-awaiting-review",

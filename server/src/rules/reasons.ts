@@ -28,13 +28,19 @@ function headline({ now, location, path, replacedAt, candidates = [] }: Located,
   return [{ message, path: path ?? place.path, line: replacedAt ?? place.start }];
 }
 
+/** Empty where the lines are the same code in the same context. */
+export function reasonsFor(located: Located, place: Place): Reason[] {
+  return [...located.reasons, ...headline(located, place)];
+}
+
 /** Never empty for a citation that needs review. The most particular come first. */
 export function reasonsOf(verdicts: Verdicts, citation: Citation): Reason[] {
   const verdict = verdicts.citations.get(citation);
   if (!verdict || !needsReview(statusOf(verdicts, citation))) return [];
   const { place } = verdict;
   const located = underReview(verdicts, citation);
-  const reasons = located ? [...located.reasons, ...headline(located, place)] : [];
+  // With no text to compare, nothing says that the lines were edited.
+  const reasons = !located ? [] : verdict.source ? reasonsFor(located, place) : located.reasons;
   return reasons.length > 0
     ? reasons
     : [{ message: "It points at another commit than the pin", path: place.path, line: place.start }];
@@ -44,8 +50,8 @@ export function reasonsOf(verdicts: Verdicts, citation: Citation): Reason[] {
 export function citedDiff(verdicts: Verdicts, citation: Citation): string[] | undefined {
   const { source, place } = verdicts.citations.get(citation) ?? {};
   const { now, location, file } = underReview(verdicts, citation) ?? {};
-  if (!source || !place || (now !== "changed" && now !== "gone")) return undefined;
-  const [before, after] = [source.file.slice(place), (location && file?.slice(location)) ?? []];
+  if (!place || (now !== "changed" && now !== "gone")) return undefined;
+  const [before, after] = [source?.file.slice(place) ?? [], (location && file?.slice(location)) ?? []];
   const parts = diffArrays(before, after, { maxEditLength: MOST_DIFF_EDITS }) ?? [
     { removed: true, added: false, value: before },
     { removed: false, added: true, value: after },

@@ -35,10 +35,10 @@ function pointsOf({ score }: Checked, owner: Owner | undefined): number {
   return counts ? Math.min(criterion.counted.score, points(owner.rating?.parameter ?? "", owner.rating?.level)) : 0;
 }
 
-export function reviewOf(checked: Checked): Review {
+export function reviewOf(checked: Checked, isWanted = (_: Evidence): boolean => true): Review {
   const byOwner = new Map<Owner | undefined, Evidence[]>();
   for (const { item, owner } of occurrencesOf(checked.audit))
-    if (needsReview(statusOf(checked.verdicts, item))) cached(byOwner, owner, () => []).push(item);
+    if (needsReview(statusOf(checked.verdicts, item)) && isWanted(item)) cached(byOwner, owner, () => []).push(item);
   const leads = leadsToReview(checked);
   const entries: ReviewEntry[] = [
     ...[...byOwner].map(([owner, items]) => ({

@@ -7,6 +7,7 @@ import type { Session } from "../session";
 import { Cancelled } from "../ui";
 import { fix, newAudit, recheck } from "./audit";
 import { citeCommand, copyPermalink } from "./cite";
+import { compareCommand } from "./compare";
 import { exportCommand } from "./export";
 import { copyFetchCommand } from "./fetch";
 import { findLeads } from "./leads";
@@ -42,6 +43,7 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   findLeads,
   fix,
   export: exportCommand,
+  compare: compareCommand,
   review: reviewCommand,
 };
 

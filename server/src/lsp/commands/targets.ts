@@ -18,9 +18,8 @@ import type { Choice } from "../ui";
 
 let lastChosen: TrackedAudit | undefined;
 
-export async function chooseAudit({ ui, workspace }: Session, among: TrackedAudit[]): Promise<TrackedAudit> {
-  if (among.length === 0) throw new Refusal('There is no audit for this yet. Start one with "Audit Lens: New Audit".');
-  const choices = among
+export function auditChoices({ workspace }: Session, among: TrackedAudit[]): Choice<TrackedAudit>[] {
+  return among
     .toSorted((a, b) => Number(b === lastChosen) - Number(a === lastChosen))
     .map((audit) => {
       const { checked } = audit;
@@ -32,7 +31,11 @@ export async function chooseAudit({ ui, workspace }: Session, among: TrackedAudi
         value: audit,
       };
     });
-  lastChosen = await ui.choose("Which audit?", choices);
+}
+
+export async function chooseAudit(session: Session, among: TrackedAudit[]): Promise<TrackedAudit> {
+  if (among.length === 0) throw new Refusal('There is no audit for this yet. Start one with "Audit Lens: New Audit".');
+  lastChosen = await session.ui.choose("Which audit?", auditChoices(session, among));
   return lastChosen;
 }
 

@@ -1,0 +1,47 @@
+// A change to the score needs its reason in the re-audit log.
+import { parameterIds } from "../../../../rubric";
+import { printLevel } from "../../../../rubric/print";
+import type { Audit, LevelChange } from "../../audit/model";
+import { targetOf } from "../../audit/owners";
+import { type Problem, problem } from "../../audit/problem";
+import { criterionOf, levelOf } from "../../audit/score";
+import { printLogEntry } from "../../formats/markdown/print";
+import { levelChangeData } from "../../formats/scorecard/data";
+import { printFlow } from "../../formats/scorecard/print";
+import type { AuditChange } from "../compare/change";
+import { describeChange } from "../compare/print";
+import { unloggedChanges } from "../level-history";
+
+function advice({ format }: Audit, change: LevelChange): string {
+  const entry =
+    format === "markdown"
+      ? `- ${printLogEntry({ ...change, text: "REASON" })}`
+      : printFlow({ ...levelChangeData(change), reason: "REASON" }, format === "json");
+  return `The re-audit log does not say why. Add to it: ${entry}`;
+}
+
+/** An entry can only name a level, so any new one for its criterion speaks for a cap, an alt or an absence. */
+export function unloggedProblems(audit: Audit, earlier: Audit, changes: AuditChange[]): Problem[] {
+  const isWhole = (id: string): boolean => changes.some(({ kind, target }) => kind === "absence" && target === id);
+  const levels = unloggedChanges(audit, earlier).filter(({ criterion }) => !isWhole(criterion));
+  const entriesFor = ({ reauditLog }: Audit, id: string): number =>
+    reauditLog.filter(({ criterion }) => criterion === id).length;
+  const [parameter = ""] = parameterIds;
+  const others = changes.flatMap((change): Problem[] => {
+    const criterion = criterionOf(audit, change.target.split(".")[0]);
+    if (!criterion || !["cap", "alt", "absence"].includes(change.kind)) return [];
+    const { id, span } = criterion;
+    if (entriesFor(audit, id) > entriesFor(earlier, id)) return [];
+    const [from = 0, to = 0] = [criterionOf(earlier, id), criterion].map((each) => levelOf(each, "default", parameter));
+    const message = `${change.target} has changed (${describeChange(change)}). ${advice(audit, { criterion: id, parameter, from, to })}`;
+    return [problem("change-unlogged", span, message)];
+  });
+  return [
+    ...levels.map((change) => {
+      const { criterion, mechanism, parameter, from, to, span } = change;
+      const said = `${targetOf(criterion, mechanism, parameter)} was ${printLevel(from)} and is now ${printLevel(to)}.`;
+      return problem("change-unlogged", span, `${said} ${advice(audit, change)}`);
+    }),
+    ...others,
+  ];
+}
