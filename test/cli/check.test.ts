@@ -141,7 +141,7 @@ test("a folder's audits are found by content and listed with their scores", () =
   });
   const { stdout, status } = auditlens(repo.root, ["check", "."]);
   expect(status).toBe(1);
-  expect(stdout).toMatch(/AUDIT\.md +3\.9 +Minimal +0 +0\nreviews.second look\.md +3\.9 +Minimal +1 +0\n/);
+  expect(stdout).toMatch(/reviews.second look\.md +3\.9 +Minimal .* 1 +0\nAUDIT\.md +3\.9 +Minimal .* 0 +0\n/);
 });
 
 test.each([

@@ -25,7 +25,7 @@ describe.each(FORMATS)("in %s", (name) => {
   test("levels, caps, claims, evidence and marks are listed with their effect", () => {
     const repo = demo(name);
     repo.edit(name, /(\*\*B L|level: )1(:\*\*|\n.*\n.*finding:) A background/, "$12$2 No background");
-    repo.edit(name, /G2 — A .env file.*|caps:\n +- id: G2\n.*/, name === "AUDIT.md" ? "none" : "caps: []");
+    repo.edit(name, /G2 — A .env file.*|caps:\n +- \{ id: G2.*/, name === "AUDIT.md" ? "none" : "caps: []");
     withEvidence(repo, { file: "agent/loop.py", lines: "2" });
     auditlens(repo.root, ["review", name, "gap.1", "--dispute", "--by", "Reviewer"]);
     expect(diff(repo, `HEAD:./${name}`, name).changes).toMatchObject([

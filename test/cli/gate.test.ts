@@ -90,7 +90,7 @@ describe.each(FORMATS)("in %s", (name) => {
   test("a level or a cap that changes needs an entry in the log, also in a renamed audit", () => {
     const repo = branch(name);
     raise(repo);
-    repo.edit(name, /G2 — A .env file.*|caps:\n +- id: G2\n.*/, name === "AUDIT.md" ? "none" : "caps: []");
+    repo.edit(name, /G2 — A .env file.*|caps:\n +- \{ id: G2.*/, name === "AUDIT.md" ? "none" : "caps: []");
     auditlens(repo.root, ["fix", name]);
     repo.commit({ [`docs/${name}`]: repo.read(name), [name]: null });
     const unlogged = gate(repo).problems.filter(({ code }) => code === "change-unlogged");

@@ -138,8 +138,8 @@ describe.each(FORMATS)("in %s", (name) => {
 });
 
 test("a search that a partial clone cannot run at the old pin is held", () => {
-  const repo = demoWith({ "x.py": "shell=False\n" }, { search: "rg shell=", scope: "x.py", hits: 1 });
-  repo.commit({ "x.py": "shell=True\n" });
+  const repo = demoWith({ "x.py": "mode=safe\n" }, { search: "rg mode=", scope: "x.py", hits: 1 });
+  repo.commit({ "x.py": "mode=open\n" });
   repo.git("config", "uploadpack.allowFilter", "true");
   repo.git("clone", "--quiet", "--filter=blob:none", `file://${repo.root}`, "../partial");
   auditlens(repo.path("../partial"), ["repin", "audit.yaml"]);

@@ -18,7 +18,9 @@ function capped(lines: string[], most: number, indent = ""): string[] {
 
 function affectedItem(affected: ResultAffected): string {
   const { label, finding, reasons, command } = affected;
-  const causes = reasons.map((cause) => `  - ${inert(`${cause.path}:${cause.line} · ${clip(describeCause(cause), 300)}`)}`);
+  const causes = reasons.map(
+    (cause) => `  - ${inert(`${cause.path}:${cause.line} · ${clip(describeCause(cause), 300)}`)}`,
+  );
   const action = command ? `If it still holds: ${writeCode(command)}` : inert(wayOut(affected));
   return [
     `- **${inert(label)}** ${inert(clip(finding ?? "", 300))}`,

@@ -20,7 +20,7 @@ export interface Overview {
 /** `C4.alt.S` is cell `S` of group `C4 alt`, and a criterion is a cell of its own group. */
 function placeInOverview({ target, claim }: Item): { group: string; text: string } {
   const parts = target.split(".");
-  if (parts.length === 1) return { group: target, text: claim?.type === "absence" ? "SA" : "¶" };
+  if (parts.length === 1) return { group: target, text: claim.type === "absence" ? "SA" : "¶" };
   return { group: parts.slice(0, -1).join(" "), text: parts.at(-1) ?? "" };
 }
 
@@ -28,7 +28,7 @@ function cell(item: Item, isCurrent: boolean, isTabStop: boolean): Html {
   const { target, claim, mark, needsReview } = item;
   const kind = mark?.state ?? "none";
   const words = [
-    `${claim?.label ?? "Mentions in prose"}: ${mark?.state ?? "not reviewed"}`,
+    `${claim.label}: ${mark?.state ?? "not reviewed"}`,
     ...(needsReview ? ["needs review"] : []),
   ].join(", ");
   return html`<button class="cell ${kind}${needsReview && " due"}" id="go-${target}" data-do="go" data-target="${target}" title="${words}" aria-label="${words}" aria-current="${String(isCurrent)}" tabindex="${isTabStop ? 0 : -1}">${MARK_SIGNS[kind] || placeInOverview(item).text}</button>`;
@@ -78,7 +78,7 @@ export function actionsHtml(item: Item | undefined, obstacle: string | undefined
           button("dispute", "Dispute", "D"),
         ]
       }
-      ${claim?.criterion && button("level", "Level", "L")}
+      ${claim.criterion && button("level", "Level", "L")}
       ${mark && button("unmark", "Unmark", "U")}
       ${item && button("open", "Open code", "O", "minor")}
       <span class="spacer"></span>
