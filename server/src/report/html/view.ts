@@ -27,10 +27,9 @@ function placeInOverview({ target, claim }: Item): { group: string; text: string
 function cell(item: Item, isCurrent: boolean, isTabStop: boolean): Html {
   const { target, claim, mark, needsReview } = item;
   const kind = mark?.state ?? "none";
-  const words = [
-    `${claim.label}: ${mark?.state ?? "not reviewed"}`,
-    ...(needsReview ? ["needs review"] : []),
-  ].join(", ");
+  const words = [`${claim.label}: ${mark?.state ?? "not reviewed"}`, ...(needsReview ? ["needs review"] : [])].join(
+    ", ",
+  );
   return html`<button class="cell ${kind}${needsReview && " due"}" id="go-${target}" data-do="go" data-target="${target}" title="${words}" aria-label="${words}" aria-current="${String(isCurrent)}" tabindex="${isTabStop ? 0 : -1}">${MARK_SIGNS[kind] || placeInOverview(item).text}</button>`;
 }
 
@@ -78,7 +77,7 @@ export function actionsHtml(item: Item | undefined, obstacle: string | undefined
           button("dispute", "Dispute", "D"),
         ]
       }
-      ${claim.criterion && button("level", "Level", "L")}
+      ${claim?.criterion && button("level", "Level", "L")}
       ${mark && button("unmark", "Unmark", "U")}
       ${item && button("open", "Open code", "O", "minor")}
       <span class="spacer"></span>
