@@ -100,6 +100,12 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       assert.equal(await env.clipboard.readText(), `git fetch origin ${missing}`);
     });
 
+    it("opens the review view from the progress row", async () => {
+      const progress = (await rows(/Desk Agent/)).find(({ label }) => label.endsWith(" confirmed"));
+      await run(progress.command, progress);
+      await until(() => activeTab()?.label === `Review: ${name}`);
+    });
+
     it("rates from a sidebar row, with the figures in the same undo step", async () => {
       const [strength] = await rows(/Desk Agent/, /^C9 /);
       await run("reveal", strength);
