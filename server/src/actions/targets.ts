@@ -8,17 +8,11 @@ import type { Audit, Criterion, Mechanism } from "../audit/model";
 import { type Owner, ownersOf, targetOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { criterionOf, levelOf } from "../audit/score";
-import { clip, plural } from "../audit/values";
+import { EXAMPLE_RATING, TARGET_FORMS } from "../audit/target-examples";
+import { capitalize, clip, plural } from "../audit/values";
 import { oneOf } from "../rules/rule";
 
-const [FIRST = "", PARAMETER = ""] = [criterionIds[0], parameterIds[0]];
-const EXAMPLE = targetOf(FIRST, "default", PARAMETER);
-
-export const target = z
-  .string()
-  .describe(
-    `A criterion (${FIRST}), a rating (${EXAMPLE}, ${targetOf(FIRST, "alt", PARAMETER)}), a critical gap (gap.1) or a setup step (step.1).`,
-  );
+export const target = z.string().describe(`${capitalize(TARGET_FORMS)}.`);
 
 const NUMBERED = /^(?<type>gap|step)\.(?<number>\d+)$/i;
 const IN_A_CRITERION = /^(?<id>[a-z]\d+)(?<alt>\.alt)?(?:\.(?<parameter>[a-z]+))?$/i;
@@ -34,7 +28,7 @@ function partsOf(audit: Audit, written: string): Parts {
   const criterion = criterionOf(audit, id);
   if (!criterion)
     throw new Refusal(
-      `"${clip(written)}" names no criterion of this audit. The criteria are ${criterionIds[0]} to ${criterionIds.at(-1)}, and a rating is named like ${EXAMPLE}.`,
+      `"${clip(written)}" names no criterion of this audit. The criteria are ${criterionIds[0]} to ${criterionIds.at(-1)}, and a rating is named like ${EXAMPLE_RATING}.`,
     );
   if (parameter !== undefined && !parameterIds.includes(parameter))
     throw new Refusal(`${clip(parameter)} is not a parameter. Use ${oneOf(parameterIds)}.`);

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../../../package.json";
 import { EXPORT_TARGETS } from "../actions/export-targets";
 import { messageOf, Refusal } from "../audit/refusal";
+import { TARGET_FORMS } from "../audit/target-examples";
 import { cannot, codeOf } from "../host/file-errors";
 import { failOnShortOutput } from "../host/standard-output";
 import { COULD_NOT_RUN, complain } from "./terminal";
@@ -72,10 +73,7 @@ program
   .command("review")
   .description("record that you have read a claim and its evidence, as the working tree has it")
   .argument("<audit>")
-  .argument(
-    "<target>",
-    "a rating (C4.S, C4.alt.S), a criterion (C4), a critical gap (gap.1), a setup step (step.1) or other mentions (prose)",
-  )
+  .argument("<target>", `${TARGET_FORMS}; or prose, for the mentions outside those`)
   .addOption(new Option("--confirm", "the evidence supports the claim").conflicts(["dispute", "clear"]))
   .addOption(new Option("--dispute", "it does not").conflicts("clear"))
   .addOption(new Option("--clear", "remove the claim's mark").conflicts(["comment", "by"]))
