@@ -34,6 +34,7 @@ test.each([
   ["a later splat", KEY, ['".",', '".",\n    **rest,'], "safe is changed at line 6: **rest"],
   ["a later subscript", KEY, ["start(", 'OPTIONS["safe"] = False\nstart('], "OPTIONS is changed at line 7"],
   ["a later update", KEY, ["start(", "OPTIONS.update(safe=False)\nstart("], "OPTIONS is changed at line 7"],
+  ["the loss of its record's last use", KEY, ["start(OPTIONS)", "start({})"], "Nothing uses OPTIONS any more"],
   ["a field of the method's name", METHOD, ["self.count = 0", "self.ask = bool"], "self.ask is defined again"],
   ["a comma that makes a tuple", METHOD, ["= False", "= False,"], "UNSAFE was False and is now False,"],
   ["the same key further down", SETTING, ["c: 1\n", "c: 1\nsteps: 0\n"], "steps is set again at line 5"],

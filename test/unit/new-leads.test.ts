@@ -40,7 +40,7 @@ describe("a hit is new", () => {
       "when a later line of its call changes",
       { "a.py": tool("f", split.replace("True", "False")) },
       { "a.py": tool("f", split) },
-      ["C4 a.py:2"],
+      ["C4 a.py:2", "C4 a.py:4"],
     ],
     [
       "when it leaves a docstring",

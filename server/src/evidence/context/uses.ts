@@ -48,15 +48,27 @@ function subjectsOf(site: Site): Subject[] {
       isHolder(node.parent?.parent);
     return name ? { name: nameOf(syntax, node), site, node, isMember, isFunction: language.is("functions", node) } : [];
   });
-  const others = bindingsAmong(syntax, leaves).flatMap(
-    ({ kind, path: [name = "", member], home, node, name: leaf }) => {
-      const isShared = home === syntax.root || language.is("classes", home);
-      const isNew = isCited(site, leaf) && !named.some((each) => each.name === name);
-      return (kind === "value" || kind === "scope") && !member && isShared && isNew
-        ? { name, site, node, isMember: isHolder(home), isFunction: kind === "scope" }
-        : [];
-    },
-  );
+  // Cited lines within a long constant, such as a schema, are used only through it.
+  const holders = [...namesOf(syntax).bindings.values()]
+    .flat()
+    .filter(
+      (each) =>
+        each.home === syntax.root && each.kind === "value" && each.values.some((value) => contains(value, first)),
+    );
+  const others = [...new Set([...bindingsAmong(syntax, leaves), ...holders])].flatMap((binding) => {
+    const {
+      kind,
+      path: [name = "", member],
+      home,
+      node,
+      name: leaf,
+    } = binding;
+    const isShared = home === syntax.root || language.is("classes", home);
+    const isNew = (isCited(site, leaf) || holders.includes(binding)) && !named.some((each) => each.name === name);
+    return (kind === "value" || kind === "scope") && !member && isShared && isNew
+      ? { name, site, node, isMember: isHolder(home), isFunction: kind === "scope" }
+      : [];
+  });
   return [...named, ...others].filter(({ name }) => !language.data.constructors.includes(name));
 }
 
