@@ -28,7 +28,7 @@ export function activate(context: ExtensionContext): Api {
   server = own;
   context.subscriptions.push(
     sidebar,
-    ...registerCommands(own),
+    ...registerCommands(own, audits),
     ...registerPreview(own, audits),
     ...registerReview(context, own, audits),
     ...registerSelectionLens(audits),
@@ -36,7 +36,7 @@ export function activate(context: ExtensionContext): Api {
     ...showStatus(own, audits),
     ...trackContext(audits),
     registerVirtualDocuments(own),
-    ...startWhenNeeded(own),
+    ...startWhenNeeded(context, own),
   );
   return { audits, sidebar, isRunning: () => own.isStarted };
 }

@@ -1,4 +1,5 @@
 import {
+  type DecorationRenderOptions,
   type Disposable,
   type ExtensionContext,
   OverviewRulerLane,
@@ -9,7 +10,7 @@ import {
   window,
   workspace,
 } from "vscode";
-import { GetMarks } from "../../server/src/lsp/protocol";
+import { GetMarks, type Mark } from "../../server/src/lsp/protocol";
 import type { Audits } from "./audits";
 import type { Server } from "./server";
 
@@ -17,17 +18,28 @@ const SETTLE_MILLISECONDS = 50;
 
 export function showGutterMarks(context: ExtensionContext, server: Server, audits: Audits): Disposable[] {
   // A gutter image cannot take a theme's colour, so each has a light and a dark form.
-  const decoration = (name: string, colour: string): TextEditorDecorationType =>
+  const decoration = (name: string, colour: string, more?: DecorationRenderOptions): TextEditorDecorationType =>
     window.createTextEditorDecorationType({
       light: { gutterIconPath: context.asAbsolutePath(`client/media/${name}-light.svg`) },
       dark: { gutterIconPath: context.asAbsolutePath(`client/media/${name}-dark.svg`) },
       gutterIconSize: "contain",
       overviewRulerColor: new ThemeColor(colour),
       overviewRulerLane: OverviewRulerLane.Left,
+      ...more,
     });
-  const cited = decoration("cited", "editorOverviewRuler.infoForeground");
-  const stale = decoration("stale", "editorOverviewRuler.warningForeground");
-  const lead = decoration("lead", "editorOverviewRuler.warningForeground");
+  const types: Record<Mark["kind"], TextEditorDecorationType> = {
+    cited: decoration("cited", "editorOverviewRuler.infoForeground"),
+    stale: decoration("stale", "editorOverviewRuler.warningForeground"),
+    lead: decoration("lead", "editorOverviewRuler.warningForeground"),
+    unchecked: decoration("unchecked", "disabledForeground"),
+    compared: decoration("cited", "editorOverviewRuler.infoForeground", {
+      isWholeLine: true,
+      backgroundColor: new ThemeColor("editor.rangeHighlightBackground"),
+      borderColor: new ThemeColor("editorInfo.foreground"),
+      borderStyle: "solid",
+      borderWidth: "0 0 0 3px",
+    }),
+  };
 
   const draw = async (editor: TextEditor): Promise<void> => {
     const { uri } = editor.document;
@@ -35,8 +47,8 @@ export function showGutterMarks(context: ExtensionContext, server: Server, audit
     const marks = isWanted
       ? await (await server.client()).sendRequest(GetMarks, { uri: uri.toString() }).catch(() => [])
       : [];
-    for (const type of [cited, stale, lead]) {
-      const own = marks.filter((mark) => type === (mark.isLead ? lead : mark.stale ? stale : cited));
+    for (const [kind, type] of Object.entries(types)) {
+      const own = marks.filter((mark) => mark.kind === kind);
       editor.setDecorations(
         type,
         own.map(({ range }) => new Range(range.start.line, 0, range.end.line, 0)),
@@ -49,9 +61,7 @@ export function showGutterMarks(context: ExtensionContext, server: Server, audit
     timer = setTimeout(() => window.visibleTextEditors.map(draw), SETTLE_MILLISECONDS);
   };
   return [
-    cited,
-    stale,
-    lead,
+    ...Object.values(types),
     audits.onDidChange(drawSoon),
     window.onDidChangeVisibleTextEditors(drawSoon),
     workspace.onDidChangeConfiguration(drawSoon),

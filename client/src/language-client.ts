@@ -1,20 +1,34 @@
-import { type ExtensionContext, Uri, workspace } from "vscode";
+import { type ExtensionContext, Range, Uri, workspace } from "vscode";
 import {
   ErrorAction,
   type ErrorHandler,
   LanguageClient,
   type Middleware,
+  type ShowDocumentResult,
   State,
   TransportKind,
 } from "vscode-languageclient/node";
-import { AuditChanged, type InitializationOptions } from "../../server/src/lsp/protocol";
+import { AuditChanged, type InitializationOptions, Remembered } from "../../server/src/lsp/protocol";
+import { watchArrivals } from "./arrivals";
 import type { Audits } from "./audits";
-import { keepLinksOnTop, selectOnArrival } from "./navigation";
+import { showInItsGroup } from "./editor-groups";
+import { dimFinePrint } from "./fine-print";
+import { keepLinksOnTop } from "./navigation";
 import { answerPrompts } from "./prompts";
+import { rememberAudits, rememberedAudits } from "./remembered";
 
-function middleware(context: ExtensionContext): Middleware {
+function middleware(context: ExtensionContext, audits: Audits): Middleware {
   return {
-    ...selectOnArrival(context),
+    ...watchArrivals(audits, context.subscriptions),
+    window: {
+      async showDocument(params, token, next) {
+        const { uri, external, takeFocus, selection: at } = params;
+        if (external) return (await next(params, token)) as ShowDocumentResult;
+        const selection = at && new Range(at.start.line, at.start.character, at.end.line, at.end.character);
+        await showInItsGroup(audits, Uri.parse(uri), { selection, preserveFocus: !takeFocus });
+        return { success: true };
+      },
+    },
     // An editor opens a file at its top, whatever the fragment; the command goes to the code's own entry.
     handleDiagnostics(uri, diagnostics, next) {
       for (const { code } of diagnostics) {
@@ -29,6 +43,7 @@ function middleware(context: ExtensionContext): Middleware {
 export function createClient(context: ExtensionContext, audits: Audits): LanguageClient {
   const initializationOptions = (): InitializationOptions => ({
     richClient: true,
+    remembered: rememberedAudits(context),
     settings: JSON.parse(JSON.stringify(workspace.getConfiguration("auditlens"))),
   });
   // The server's working directory is ours, never the audited folder.
@@ -42,7 +57,12 @@ export function createClient(context: ExtensionContext, audits: Audits): Languag
     "auditlens",
     "Audit Lens",
     { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.stdio, options },
-    { documentSelector: [{ scheme: "file" }], initializationOptions, errorHandler, middleware: middleware(context) },
+    {
+      documentSelector: [{ scheme: "file" }],
+      initializationOptions,
+      errorHandler,
+      middleware: middleware(context, audits),
+    },
   );
   const restarts = client.createDefaultErrorHandler();
   context.subscriptions.push(
@@ -53,7 +73,9 @@ export function createClient(context: ExtensionContext, audits: Audits): Languag
       audits.clear();
       client.diagnostics?.clear();
     }),
-    ...answerPrompts(client),
+    client.onNotification(Remembered, ({ uris }) => void rememberAudits(context, uris)),
+    ...answerPrompts(client, audits),
+    ...dimFinePrint(client, audits),
     ...keepLinksOnTop(client, audits),
   );
   return client;

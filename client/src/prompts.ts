@@ -33,6 +33,8 @@ import {
   ShowDiff,
   ShowRendered,
 } from "../../server/src/lsp/protocol";
+import type { Audits } from "./audits";
+import { columnFor, showInItsGroup } from "./editor-groups";
 import { withoutIcons } from "./text";
 
 /** A row with no index cannot be chosen. */
@@ -89,7 +91,7 @@ function answerTo<T>(
   });
 }
 
-function pick(client: LanguageClient, params: PickParams): Promise<Answer<number>> {
+function pick(client: LanguageClient, audits: Audits, params: PickParams): Promise<Answer<number>> {
   const { title, placeholder, footer, items, active, isOptional = false } = params;
   const picker = window.createQuickPick<Row>();
   const rows = [...rowsOf(items), ...(footer && !LISTS_HAVE_PROMPTS ? footerRows(footer) : [])];
@@ -100,9 +102,7 @@ function pick(client: LanguageClient, params: PickParams): Promise<Answer<number
     const preview = items[row?.index ?? -1]?.preview;
     if (!preview) return;
     const { uri, range } = client.protocol2CodeConverter.asLocation(preview);
-    window
-      .showTextDocument(uri, { selection: range, preview: true, preserveFocus: true })
-      .then(undefined, () => undefined);
+    showInItsGroup(audits, uri, { selection: range, preserveFocus: true }).then(undefined, () => undefined);
   });
   return answerTo(picker, isOptional, () => picker.selectedItems[0]?.index);
 }
@@ -119,10 +119,16 @@ function input({ title, prompt, value = "", ifEmpty }: InputParams): Promise<Ans
   });
 }
 
-async function showDiff(client: LanguageClient, { title, left, right, range, leftRange }: DiffParams): Promise<void> {
+async function showDiff(
+  client: LanguageClient,
+  audits: Audits,
+  { title, left, right, range, leftRange }: DiffParams,
+): Promise<void> {
   const convert = (each: DiffParams["range"]): Range | undefined => each && client.protocol2CodeConverter.asRange(each);
   await commands.executeCommand("vscode.diff", Uri.parse(left), Uri.parse(right), title, {
     selection: convert(range),
+    // A diff of the audit itself belongs on the audit's side.
+    viewColumn: columnFor(audits, Uri.parse(audits.at(Uri.parse(left)) ? left : right)),
     preview: true,
   });
   const pinned = window.visibleTextEditors.find(
@@ -149,11 +155,11 @@ async function saveAs(suggested: string, text: string): Promise<string | null> {
   return uri.toString();
 }
 
-export function answerPrompts(client: LanguageClient): Disposable[] {
+export function answerPrompts(client: LanguageClient, audits: Audits): Disposable[] {
   return [
-    client.onRequest(Pick, (params) => pick(client, params)),
+    client.onRequest(Pick, (params) => pick(client, audits, params)),
     client.onRequest(Input, input),
-    client.onRequest(ShowDiff, (params) => showDiff(client, params)),
+    client.onRequest(ShowDiff, (params) => showDiff(client, audits, params)),
     client.onRequest(CloseDiff, ({ right }) => closeDiff(right)),
     client.onRequest(ShowRendered, ({ uri }) =>
       commands.executeCommand<void>("markdown.showPreviewToSide", Uri.parse(uri)),

@@ -1,10 +1,11 @@
 // Starts the server once there is an audit, even one that cannot be read, and not before.
-import { type Disposable, type TextDocument, type Uri, workspace } from "vscode";
+import { type Disposable, type ExtensionContext, type TextDocument, Uri, workspace } from "vscode";
 import { formatOf, isAudit } from "../../server/src/formats/detect";
 import { auditsByName, examine, nameTest } from "../../server/src/host/discovery";
+import { rememberedAudits } from "./remembered";
 import type { Server } from "./server";
 
-export function startWhenNeeded(server: Server): Disposable[] {
+export function startWhenNeeded(context: ExtensionContext, server: Server): Disposable[] {
   const include = (): string[] => workspace.getConfiguration("auditlens").get("include", []);
   const startIf = async (hasAudit: () => boolean | Promise<boolean>): Promise<void> => {
     if (server.isStarted || !(await hasAudit())) return;
@@ -29,6 +30,7 @@ export function startWhenNeeded(server: Server): Disposable[] {
 
   const watcher = workspace.createFileSystemWatcher("**/*.{md,MD,markdown,yaml,yml,json}", false, false, true);
   for (const document of workspace.textDocuments) void checkDocument(document);
+  void startIf(() => rememberedAudits(context).some((uri) => examine(Uri.parse(uri).fsPath, nameTest())));
   void checkFolders();
   return [
     watcher,

@@ -43,10 +43,10 @@ describe.each(FORMATS)("in %s", (name) => {
     );
     editor.type(source, ', "write_note"', "");
     const marks = await editor.request("auditlens/marks", { uri: source });
-    expect(marks.map(({ range, stale }) => [range.start.line + 1, stale])).toEqual([
-      [7, true],
-      [4, true],
-      [4, true],
+    expect(marks.map(({ range, kind }) => [range.start.line + 1, kind])).toEqual([
+      [7, "stale"],
+      [4, "stale"],
+      [4, "stale"],
     ]);
     await editor.run("showRatings", { uri: source, range: lines(8) });
     expect(editor.documents.get(audit).getText(editor.shown[0].selection)).toContain("7-11");

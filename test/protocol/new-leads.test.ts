@@ -26,7 +26,7 @@ test("a lead that is typed gets a mark, a lens, and a row that opens it", async 
   editor.change(uri, [{ text: `${editor.text(uri)}os.system(x)\n` }]);
   await editor.settlesOn(audit, ["lead-new"]);
   const line = { start: { line: 11 } };
-  expect((await editor.request("auditlens/marks", { uri })).filter(({ isLead }) => isLead)).toMatchObject([
+  expect((await editor.request("auditlens/marks", { uri })).filter(({ kind }) => kind === "lead")).toMatchObject([
     { range: line },
   ]);
   expect((await editor.about("codeLens", uri)).at(-1)).toMatchObject({

@@ -30,10 +30,13 @@ export class Editor {
   onSummary = () => {};
   editedAt = 0;
 
-  static async start(folders, { rich = true, capabilities = rich ? RICH : {}, settings, env, nodeFlags = [] } = {}) {
+  static async start(
+    folders,
+    { rich = true, capabilities = rich ? RICH : {}, settings, remembered, env, nodeFlags = [] } = {},
+  ) {
     const editor = new Editor(env, nodeFlags);
     const workspaceFolders = folders.map((path) => ({ uri: uriOf(path), name: path }));
-    const initializationOptions = { richClient: rich, settings };
+    const initializationOptions = { richClient: rich, settings, remembered };
     const params = { processId: null, rootUri: null, workspaceFolders, capabilities, initializationOptions };
     editor.capabilities = (await editor.request("initialize", params)).capabilities;
     await editor.notify("initialized", {});

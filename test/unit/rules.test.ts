@@ -161,9 +161,9 @@ describe("mending figures leaves an author's own text", () => {
   });
 });
 
-test("figures are not offered a fix from a level that cannot be read", () => {
-  const problems = problemsIn(edited(SAMPLES.markdown, "- **S L2", "- **S L9"), "markdown");
-  const figures = problems.filter(({ code }) => code === "figure-wrong");
-  expect(figures).not.toEqual([]);
-  expect(figures.flatMap(({ fixes }) => fixes)).toEqual([]);
+test.each([
+  ["- **S L2", "- **S L5", "level-invalid"],
+  ["**Cap:** G2", "**Cap:** G7", "cap-unknown"],
+])("figures are not faulted for a score that leaves out %s", (old, fresh, code) => {
+  expect(problemsIn(edited(SAMPLES.markdown, old, fresh), "markdown").map((each) => each.code)).toEqual([code]);
 });

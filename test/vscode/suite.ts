@@ -223,6 +223,17 @@ describe("a new audit", () => {
     assert.equal(activeTab().label, "audit.yaml");
     assert.match((await rows())[0].description, /^0 of 40 rated/);
   });
+
+  it("stays listed under an unusual name, until it is removed from the list", async () => {
+    const { audits } = extension.exports;
+    await run("newAudit", undefined, /^YAML/, "draft.yaml");
+    await until(() => audits.at(fileUri("draft.yaml")));
+    await closeAll();
+    await run("recheck");
+    assert.ok(audits.at(fileUri("draft.yaml")));
+    await run("forget", { audit: fileUri("draft.yaml").toString() });
+    await until(() => !audits.at(fileUri("draft.yaml")));
+  });
 });
 
 describe("this suite", () => {

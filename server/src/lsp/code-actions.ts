@@ -10,6 +10,7 @@ import { obstacleToFigures, updateFigures } from "../rules/figures";
 import { command } from "./command";
 import { toDiagnostic } from "./diagnostics";
 import { workspaceEdit } from "./edits";
+import { levelActions } from "./level-actions";
 import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
 
@@ -99,6 +100,8 @@ export class CodeActions {
       )
       .slice(0, MOST_ACTIONS)
       .flatMap(([citation, verdict]) => linkFix(checked.audit, citation, verdict) ?? []);
+    const atLevel = await levelActions(this.session, audit, isHere);
+    const unoffered = atLevel.fixes.filter(({ title }) => distinct.every(({ fix }) => fix.title !== title));
     return [
       ...distinct.slice(0, MOST_ACTIONS).flatMap(({ fix, problem }) =>
         this.toAction(audit, fix, {
@@ -106,7 +109,8 @@ export class CodeActions {
           diagnostics: [toDiagnostic(this.session.workspace.uris, audit, problem)],
         }),
       ),
-      ...rewrites.flatMap((fix) => this.toAction(audit, fix, { kind: CodeActionKind.QuickFix })),
+      ...[...rewrites, ...unoffered].flatMap((fix) => this.toAction(audit, fix, { kind: CodeActionKind.QuickFix })),
+      ...atLevel.commands.map((each) => ({ title: each.title, kind: CodeActionKind.QuickFix, command: each })),
     ];
   }
 

@@ -8,6 +8,7 @@ import { capsFor, criterionRule, owaspRisks } from "../../../rubric";
 import { LEVELS } from "../../../rubric/score";
 import { capMeaning, levelNeeds } from "../actions/explain";
 import type { Slot } from "../audit/slot";
+import { PLACEHOLDER } from "../audit/values";
 import { markdownSlot } from "../formats/markdown/slot";
 import { printScalar } from "../formats/scorecard/print";
 import { scorecardSlot } from "../formats/scorecard/slot";
@@ -15,6 +16,8 @@ import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
 
 const MOST_PATHS = 100;
+/** What a new audit has where a value is to come. No choice matches these, and any may replace them. */
+const OPEN_VALUES = [PLACEHOLDER, "?", "null"];
 
 async function paths(audit: TrackedAudit, typed: string): Promise<CompletionItem[]> {
   const tree =
@@ -86,12 +89,14 @@ export async function completion(
   if (!slot) return null;
   const rest = slot.kind === "path" ? "" : (/^[\w?-]*/.exec(text.slice(offset, offset + 40))?.[0] ?? "");
   const range = audit.range({ start: slot.start, end: offset + rest.length });
-  const items =
-    slot.kind === "path" ? await paths(audit, text.slice(slot.start, offset)) : choices(audit, slot, offset);
+  const typed = text.slice(slot.start, offset);
+  const isOpen = OPEN_VALUES.includes(typed + rest);
+  const items = slot.kind === "path" ? await paths(audit, isOpen ? "" : typed) : choices(audit, slot, offset);
   return {
     isIncomplete: slot.kind === "path",
     items: items.map(({ insertText, ...item }, index) => ({
       ...item,
+      ...(isOpen && { filterText: typed }),
       sortText: String(index).padStart(3, "0"),
       textEdit: { range, newText: insertText ?? item.label },
     })),

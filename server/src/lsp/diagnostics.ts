@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
 import { URI } from "vscode-uri";
+import type { Span } from "../audit/model";
 import { CODES, type Code, type Problem, type Severity } from "../audit/problem";
+import { linksByStart, partsOf } from "./fine-print";
 import type { TrackedAudit } from "./tracked-audit";
 import type { Uris } from "./uris";
 
@@ -11,6 +13,9 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   information: DiagnosticSeverity.Information,
   hint: DiagnosticSeverity.Hint,
 };
+
+/** The citation is still right, and a re-pin updates it unasked. After a few commits that is most of them. */
+const QUIET: Code[] = ["citation-moved", "citation-reformatted"];
 
 /** The manual ships beside the bundles. */
 const MANUAL = URI.file(join(__dirname, "..", "docs", "diagnostics.md")).toString();
@@ -27,6 +32,12 @@ export function fileDiagnostic(code: Code, message: string): Diagnostic {
   };
 }
 
+/** Of a link, only the label, unless the address is what is wrong. */
+function underlined({ checked }: TrackedAudit, code: Code, span: Span): Span {
+  const link = code === "citation-link" ? undefined : linksByStart(checked.audit).get(span.start);
+  return link?.span.end === span.end ? partsOf(checked.text, link).label : span;
+}
+
 export function toDiagnostic(
   uris: Uris,
   audit: TrackedAudit,
@@ -35,8 +46,8 @@ export function toDiagnostic(
   const root = audit.clone?.root;
   return {
     ...fileDiagnostic(code, message),
-    range: audit.range(span),
-    severity: SEVERITIES[severity],
+    range: audit.range(underlined(audit, code, span)),
+    severity: SEVERITIES[QUIET.includes(code) ? "hint" : severity],
     relatedInformation:
       root && related?.length
         ? related.map((each) => ({ location: uris.locationOf(root, each.place), message: each.message }))

@@ -10,19 +10,23 @@ import {
   parameterGuidance,
   totalArithmetic,
 } from "../actions/explain";
+import { claimsOf } from "../audit/claims";
 import type { Citation, Search, Span } from "../audit/model";
-import { linkerOf, ownersOf } from "../audit/owners";
+import { ownersOf } from "../audit/owners";
 import { mechanismsOf, printTotal } from "../audit/score";
 import { covers } from "../audit/text";
-import { clip, isFullSha, printPlace, shortSha } from "../audit/values";
+import { capitalize, clip, printPlace, shortSha } from "../audit/values";
 import type { Line } from "../evidence/context/site";
+import { statusOf } from "../evidence/status";
 import { statedGain } from "../formats/markdown/print";
+import { markStateOf } from "../rules/marks";
 import { citedDiff, underReview } from "../rules/reasons";
 import type { Checked } from "../rules/rule";
 import { stateOf } from "../rules/state";
 import { codeBlock, plainText } from "./markup";
 import { evidenceAt } from "./navigation";
 import type { Session } from "./session";
+import { citedCommit, permalinkOf, whyUnchecked } from "./unchecked-citation";
 
 const MOST_HITS = 10;
 
@@ -37,9 +41,11 @@ async function explainCitation(
   const verdict = checked.verdicts.citations.get(citation);
   if (!verdict) return undefined;
   const { place, source } = verdict;
-  const commit = verdict.awaiting?.commit ?? checked.audit.commit?.value ?? "";
+  const commit = citedCommit(checked, verdict);
   const lines = source ? source.file.slice(place) : await workingLines();
-  const url = isFullSha(commit) ? linkerOf(checked.audit).link(commit, place) : undefined;
+  const url = permalinkOf(checked, verdict);
+  const why = whyUnchecked(checked, verdict);
+  const isConfirmed = statusOf(checked.verdicts, citation).kind === "confirmed";
   const origin = source ? `at ${shortSha(commit)}` : lines?.length ? "as it is in the working tree" : undefined;
   const located = underReview(checked.verdicts, citation);
   const reasons = (located?.reasons ?? []).map((reason) => {
@@ -49,12 +55,14 @@ async function explainCitation(
   const heading = [
     `**${plainText(printPlace(place))}**`,
     origin,
-    reasons.length > 0 ? "needs review" : plainText(stateOf(checked, citation).words),
+    reasons.length > 0 && !isConfirmed ? "needs review" : plainText(stateOf(checked, citation).words),
     url && `[Open the permalink](${url})`,
   ];
+  const doubt =
+    why && plainText(`${source ? "Not compared with the working tree" : "These may not be the cited lines"}: ${why}`);
   const diff = citedDiff(checked.verdicts, citation);
   const code = diff ? codeBlock(diff, "diff") : lines?.length ? codeBlock(lines, place.path) : undefined;
-  return { span: citation.span, parts: [heading.filter(Boolean).join(" · "), reasons.join("\n"), code] };
+  return { span: citation.span, parts: [heading.filter(Boolean).join(" · "), doubt, reasons.join("\n"), code] };
 }
 
 function explainSearch(checked: Checked, search: Search): Explanation {
@@ -101,6 +109,27 @@ function explainLevel({ audit }: Checked, offset: number): Explanation {
       parameterGuidance(criterion.id, rule.id),
     ],
   };
+}
+
+const MARK_DOUBTS = { unchecked: "It could not be checked.", pending: "It is being checked…" };
+
+/** The review mark of the claim whose heading, level or mark this is. */
+function explainMark(checked: Checked, offset: number): Explanation {
+  for (const claim of claimsOf(checked.audit)) {
+    const span = [claim.span, claim.owner?.rating?.levelSpan, claim.mark?.span].find(
+      (each) => each && covers(each, offset),
+    );
+    const found = span && markStateOf(checked, claim);
+    if (!span || !found) continue;
+    const { state, mark, changes } = found;
+    const signed = plainText(`by ${mark.by} on ${mark.date}`);
+    const comment = mark.comment && `> ${plainText(mark.comment)}`;
+    if (state === "confirmed" || state === "disputed")
+      return { span, parts: [`**${capitalize(state)}** ${signed}`, comment] };
+    const doubt = state === "expired" ? `Since then, ${plainText(changes.join("; "))}.` : MARK_DOUBTS[state];
+    return { span, parts: [`**Review ${state}** · ${mark.verdict} ${signed}. ${doubt}`, comment] };
+  }
+  return undefined;
 }
 
 function explainWord({ text }: Checked, offset: number): Explanation {
@@ -169,10 +198,8 @@ export async function hover({ workspace }: Session, { textDocument, position }: 
     explainWord(checked, offset) ??
     explainGain(checked, offset) ??
     explainScore(checked, offset);
-  return found
-    ? {
-        range: audit.range(found.span),
-        contents: { kind: "markdown", value: found.parts.filter(Boolean).join("\n\n") },
-      }
-    : null;
+  const mark = item ? undefined : explainMark(checked, offset);
+  const span = (found ?? mark)?.span;
+  const value = [mark, found].flatMap((each) => each?.parts.filter(Boolean) ?? []).join("\n\n");
+  return span ? { range: audit.range(span), contents: { kind: "markdown", value } } : null;
 }

@@ -6,11 +6,12 @@ import { cached } from "../audit/memoize";
 import type { Place, Span } from "../audit/model";
 import { mechanismsOf, printProgress, printTotal, ratingOf, scoredCriteria } from "../audit/score";
 import { printPlace } from "../audit/values";
-import { type CitedRange, citedRanges, type LeadLine, leadLines } from "./cited-ranges";
+import { type AuditedRange, citedRanges, type LeadLine, leadLines } from "./cited-ranges";
 import { command } from "./command";
 import { describeEntries, unloggedIn } from "./commands/log";
 import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
+import { permalinkOf } from "./unchecked-citation";
 import { rangeOf } from "./uris";
 
 const MOST_LABELS = 6;
@@ -62,24 +63,32 @@ async function auditLenses(session: Session, audit: TrackedAudit): Promise<CodeL
   ];
 }
 
-function citationLenses(uri: string, ranges: CitedRange[]): CodeLens[] {
-  const byLine = new Map<number, CitedRange[]>();
+function labelsOf(ranges: AuditedRange[], print: (label: string, note?: string) => string): string {
+  const owned = ranges.filter(({ owner }) => owner);
+  const labels = [
+    ...new Set((owned.length > 0 ? owned : ranges).map(({ owner, note }) => print(owner?.label ?? "mentioned", note))),
+  ];
+  const more = labels.length > MOST_LABELS ? [`${labels.length - MOST_LABELS} more`] : [];
+  return [...labels.slice(0, MOST_LABELS), ...more].join(" · ");
+}
+
+/** "Unchecked" comes first, where a narrow editor does not cut it off. */
+function citationLenses(uri: string, ranges: AuditedRange[]): CodeLens[] {
+  const byLine = new Map<number, AuditedRange[]>();
   for (const range of ranges) cached(byLine, range.place.start, () => []).push(range);
-  return [...byLine].map(([line, here]) => {
-    const owned = here.filter(({ owner }) => owner);
-    const labels = [
-      ...new Set(
-        (owned.length > 0 ? owned : here).map(
-          ({ owner, stale }) => `${owner?.label ?? "mentioned"}${stale ? " (needs review)" : ""}`,
-        ),
-      ),
-    ];
-    const more = labels.length > MOST_LABELS ? [`${labels.length - MOST_LABELS} more`] : [];
+  return [...byLine].flatMap(([line, here]) => {
     const range = rangeOf({ start: line, end: line });
-    return {
-      range,
-      command: command([...labels.slice(0, MOST_LABELS), ...more].join(" · "), "showRatings", { uri, range }),
-    };
+    const unchecked = here.filter(({ kind }) => kind === "unchecked");
+    const followed = here.filter(({ kind }) => kind !== "unchecked");
+    const linked = unchecked.find(({ checked, verdict }) => permalinkOf(checked, verdict));
+    const ratings = (title: string): Command => command(title, "showRatings", { uri, range });
+    const commands = [
+      followed.length > 0 && ratings(labelsOf(followed, (label, note) => (note ? `${label} (${note})` : label))),
+      unchecked.length > 0 && ratings(`Unchecked, may be other code: ${labelsOf(unchecked, (label) => label)}`),
+      linked &&
+        command("Open the permalink", "openPermalink", { audit: linked.audit.uri, offset: linked.citation.span.start }),
+    ];
+    return commands.flatMap((each) => (each ? { range, command: each } : []));
   });
 }
 

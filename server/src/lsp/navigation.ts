@@ -6,7 +6,9 @@ import { covers } from "../audit/text";
 import { printPlace } from "../audit/values";
 import { type CitationVerdict, presentPlace } from "../evidence/citations";
 import type { Hit, Tree } from "../evidence/repository";
+import type { Lines } from "../evidence/source-text";
 import type { Checked } from "../rules/rule";
+import { partsOf } from "./fine-print";
 import type { Session } from "./session";
 import type { TrackedAudit } from "./tracked-audit";
 import { rangeOf, virtualUri } from "./uris";
@@ -24,8 +26,8 @@ export async function evidenceAt(
   return { checked, ...find(checked) };
 }
 
-export function pinnedLocation(root: string, tree: Tree, place: Place): Location {
-  return { uri: virtualUri(place.path, { root, commit: tree.commit ?? "" }), range: rangeOf(place) };
+export function pinnedLocation(root: string, tree: Tree, place: Place, marked?: Lines[]): Location {
+  return { uri: virtualUri(place.path, { root, commit: tree.commit ?? "", marked }), range: rangeOf(place) };
 }
 
 export function placeOfHit({ path, line = 1 }: Hit): Place {
@@ -40,6 +42,8 @@ export function citedLocations(
 ): Location[] {
   const root = audit.clone?.root;
   if (!root) return [];
+  // An editor would make the last line of a range that the file does not have.
+  if (verdict.fault?.about === "range") return [];
   const place = presentPlace(verdict);
   const places = place ? [place] : (verdict.candidates ?? []);
   if (places.length > 0) return places.map((each) => workspace.uris.locationOf(root, each));
@@ -73,16 +77,21 @@ export async function definition(
 export async function documentLinks(session: Session, { textDocument }: DocumentLinkParams): Promise<DocumentLink[]> {
   const audit = session.workspace.auditAt(textDocument.uri);
   if (!audit) return [];
-  const { verdicts } = await audit.settled("citationsDone");
+  const { verdicts, text } = await audit.settled("citationsDone");
   // VS Code merges providers' links as sorted lists, and otherwise shows a link twice.
   const inFileOrder = [...verdicts.citations].sort(([a], [b]) => a.span.start - b.span.start);
   return inFileOrder.flatMap(([citation, verdict]): DocumentLink[] => {
-    const span = citation.form === "keys" ? citation.pathSpan : citation.span;
+    const { label, address } = partsOf(text, citation);
+    const span = citation.form === "keys" ? citation.pathSpan : label;
     const link = { range: audit.range(span), tooltip: `Go to ${printPlace(verdict.place)}` };
     // A command finds the place when it is clicked; an editor asks for links again only when the audit is edited.
     // VS Code decodes a command link's arguments twice.
     const target = encodeURIComponent(encodeURIComponent(JSON.stringify([{ audit: audit.uri, offset: span.start }])));
-    if (session.isRichClient) return [{ ...link, target: `command:auditlens.openEvidence?${target}` }];
+    // Our client draws no line under an address. Left unlinked, it would be linked to the browser.
+    if (session.isRichClient)
+      return [span, address ?? []]
+        .flat()
+        .map((part) => ({ ...link, range: audit.range(part), target: `command:auditlens.openEvidence?${target}` }));
     const [location] = citedLocations(session, audit, verdict);
     return location ? [{ ...link, target: `${location.uri}#L${location.range.start.line + 1}` }] : [];
   });

@@ -6,6 +6,8 @@ export interface InitializationOptions {
   /** The client speaks the messages below, registers the commands itself, and wants diagnostics pushed. */
   richClient?: boolean;
   settings?: Partial<Settings>;
+  /** As the last `Remembered` gave them. */
+  remembered?: string[];
 }
 
 export interface Settings {
@@ -20,6 +22,7 @@ export const COMMANDS = [
   "copyFetchCommand",
   "showRatings",
   "openEvidence",
+  "openPermalink",
   "showChanges",
   "showHits",
   "showLeads",
@@ -27,6 +30,7 @@ export const COMMANDS = [
   "repin",
   "recheck",
   "newAudit",
+  "forget",
   "rate",
   "setStatus",
   "addCap",
@@ -111,9 +115,8 @@ export interface TreeNode {
 
 export interface Mark {
   range: Range;
-  stale: boolean;
-  /** A new lead, and not a citation. */
-  isLead?: boolean;
+  /** `unchecked` lines merely have the cited numbers. `compared` ones are what a diff was opened for. */
+  kind: "cited" | "stale" | "unchecked" | "lead" | "compared";
 }
 
 export interface PickItem {
@@ -159,6 +162,8 @@ export interface DiffParams {
 
 /** Server to client: an audit was read, checked or removed. */
 export const AuditChanged = new NotificationType<{ uri: string; summary?: Summary }>("auditlens/changed");
+/** The audits that are listed because they were once opened. The client keeps them for the next start. */
+export const Remembered = new NotificationType<{ uris: string[] }>("auditlens/remembered");
 export const Pick = new RequestType<PickParams, Answer<number>, void>("auditlens/pick");
 export const Input = new RequestType<InputParams, Answer<string>, void>("auditlens/input");
 export const ShowDiff = new RequestType<DiffParams, void, void>("auditlens/showDiff");
@@ -177,6 +182,7 @@ export const GetTree = new RequestType<{ uri: string }, TreeNode | null, void>("
 export const GetMarks = new RequestType<{ uri: string }, Mark[], void>("auditlens/marks");
 /** The real path of the git clone that holds a file. */
 export const GetClone = new RequestType<{ uri: string }, string | null, void>("auditlens/clone");
+export const GetFinePrint = new RequestType<{ uri: string }, Range[], void>("auditlens/finePrint");
 export const GetContent = new RequestType<{ uri: string }, string, void>("auditlens/content");
 export const GetPreview = new RequestType<{ uri: string }, string | null, void>("auditlens/preview");
 export const GetReview = new RequestType<{ uri: string; query: Query }, View | null, void>("auditlens/review");

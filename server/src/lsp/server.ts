@@ -26,12 +26,23 @@ import { CodeActions, FIX_ALL } from "./code-actions";
 import { executeCommand } from "./commands";
 import { completion } from "./completion";
 import { throttled } from "./file-events";
+import { finePrint } from "./fine-print";
 import { hover } from "./hover";
 import { inlayHints } from "./inlay-hints";
 import { codeLenses } from "./lenses";
 import { definition, documentLinks } from "./navigation";
 import { outline } from "./outline";
-import { COMMANDS, GetClone, GetContent, GetMarks, GetPreview, GetTree, type InitializationOptions } from "./protocol";
+import {
+  COMMANDS,
+  GetClone,
+  GetContent,
+  GetFinePrint,
+  GetMarks,
+  GetPreview,
+  GetTree,
+  type InitializationOptions,
+  Remembered,
+} from "./protocol";
 import { diagnosticsOf, Publisher, pullsDiagnostics } from "./publisher";
 import { answerReviewView } from "./review";
 import type { Session } from "./session";
@@ -87,6 +98,10 @@ function answerRequests(session: Session): void {
     const location = path === undefined ? undefined : locate(dirname(path));
     return location?.git ? location.root : null;
   });
+  connection.onRequest(GetFinePrint, ({ uri }) => {
+    const audit = workspace.auditAt(uri);
+    return audit ? finePrint(audit.checked).map((span) => audit.range(span)) : [];
+  });
   connection.onRequest(GetContent, ({ uri }) => virtualContent(workspace, uri));
   connection.onRequest(GetTree, ({ uri }) => {
     const audit = workspace.auditAt(uri);
@@ -128,7 +143,9 @@ function followFiles({ connection, workspace }: Session): void {
 
 function followSettings({ connection, workspace, client }: Session, params: InitializeParams): void {
   let folders = params.workspaceFolders?.map(({ uri }) => uri) ?? (params.rootUri ? [params.rootUri] : []);
-  workspace.configure(folders, (params.initializationOptions as InitializationOptions | undefined)?.settings);
+  const options = params.initializationOptions as InitializationOptions | undefined;
+  workspace.configure(folders, options?.settings);
+  workspace.recall(options?.remembered);
   connection.onDidChangeConfiguration(async ({ settings }) => {
     workspace.configure(
       folders,
@@ -149,10 +166,10 @@ function followSettings({ connection, workspace, client }: Session, params: Init
   });
 }
 
-function watch({ connection, client }: Session, baseUri?: string): void {
+function watch({ connection, client }: Session, baseUri?: string, pattern = "**/*"): void {
   const watching = client.workspace?.didChangeWatchedFiles;
   if (!watching?.dynamicRegistration || (baseUri && !watching.relativePatternSupport)) return;
-  const globPattern = baseUri ? { baseUri, pattern: "**/*" } : "**/*";
+  const globPattern = baseUri ? { baseUri, pattern } : pattern;
   connection.client
     .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern }] })
     .catch(() => undefined);
@@ -164,6 +181,8 @@ function createSession(connection: Connection, params: InitializeParams): Sessio
     published: (audit) => publisher.published(audit),
     removed: (uri) => publisher.removed(uri),
     unreadableChanged: () => publisher.unreadableChanged(),
+    rememberedChanged: (uris) => isRichClient && connection.sendNotification(Remembered, { uris }),
+    listedOutside: (folder) => watch(session, workspace.uris.uriOf(folder), "*"),
     attached: ({ root }) =>
       workspace.uris.folders.some((folder) => pathWithin(folder, root) !== undefined) ||
       watch(session, workspace.uris.uriOf(root)),

@@ -100,6 +100,11 @@ export class Ui {
     await this.connection.sendRequest(Copy, { text });
   }
 
+  async browse(url: string): Promise<void> {
+    if (this.canShowDocuments) await this.connection.window.showDocument({ uri: url, external: true });
+    else this.tell(url);
+  }
+
   async show({ uri, range }: Location): Promise<void> {
     if (this.canShowDocuments) await this.connection.window.showDocument({ uri, selection: range, takeFocus: true });
     else this.tell(`See ${URI.parse(uri).fsPath}:${range.start.line + 1}`);

@@ -56,8 +56,8 @@ export function linesOf({ start, end }: Range): Lines {
   return { start: start.line + 1, end: end.character === 0 && end.line > start.line ? end.line : end.line + 1 };
 }
 
-/** A file as a commit has it, or a text that the server holds for a while. */
-export type Virtual = { root: string; commit: string } | { draft: number };
+/** A file as a commit has it, or a text that the server holds for a while. Either may have lines to mark. */
+export type Virtual = ({ root: string; commit: string } | { draft: number }) & { marked?: Lines[] };
 
 export function virtualUri(path: string, source: Virtual): string {
   return URI.from({ scheme: SCHEME, path: `/${path}`, query: JSON.stringify(source) }).toString();

@@ -18,6 +18,7 @@ import { Uris } from "./uris";
 
 /** Git writes many files for one command. */
 const GIT_SETTLES_MILLISECONDS = 100;
+const MOST_REMEMBERED = 50;
 
 export interface WorkspaceEvents {
   published(audit: TrackedAudit): void;
@@ -26,6 +27,13 @@ export interface WorkspaceEvents {
   unreadableChanged(): void;
   /** A clone is in use, and changes below its root matter from now on. */
   attached(clone: Clone): void;
+  rememberedChanged(uris: string[]): void;
+  /** An audit in this folder, which is not in the workspace, stays listed, so changes to it matter. */
+  listedOutside(folder: string): void;
+}
+
+function texts(list: unknown): string[] {
+  return Array.isArray(list) ? list.filter((each) => typeof each === "string") : [];
 }
 
 /** Whether a change to this file's text could alter a verdict. */
@@ -51,6 +59,9 @@ export class Workspace implements Home {
   /** Audits whose files were deleted. An editor keeps such a text open, or takes a while to close it. */
   private readonly deleted = new Set<string>();
   private found = new Set<string>();
+  /** Audits that no search by name would find, oldest first. One that a checkout removes may come back. */
+  private remembered = new Set<string>();
+  private readonly watchedOutside = new Set<string>();
   private isNamed = nameTest();
 
   constructor(private readonly events: WorkspaceEvents) {}
@@ -138,8 +149,6 @@ export class Workspace implements Home {
   }
 
   configure(folders: string[], settings: Partial<Settings> | undefined): void {
-    const texts = (list: unknown): string[] =>
-      Array.isArray(list) ? list.filter((each) => typeof each === "string") : [];
     this.uris.setFolders(folders);
     this.settings = {
       include: texts(settings?.include),
@@ -151,21 +160,61 @@ export class Workspace implements Home {
     for (const audit of this.audits) audit.recheck(true);
   }
 
+  private isInWorkspace(file: string): boolean {
+    return this.uris.folders.some((folder) => pathWithin(folder, file) !== undefined);
+  }
+
+  private setRemembered(paths: string[]): void {
+    this.remembered = new Set(paths.slice(-MOST_REMEMBERED));
+    for (const folder of [...this.remembered].map((path) => dirname(path))) {
+      if (this.isInWorkspace(folder) || this.watchedOutside.has(folder)) continue;
+      this.watchedOutside.add(folder);
+      this.events.listedOutside(folder);
+    }
+    this.events.rememberedChanged([...this.remembered].map((path) => this.uris.uriOf(path)));
+  }
+
+  /** Lists what an earlier run remembered. */
+  recall(uris: unknown): void {
+    const paths = texts(uris).flatMap((uri) => this.uris.pathOf(uri) ?? []);
+    if (paths.length === 0) return;
+    this.setRemembered(paths);
+    this.discover();
+  }
+
+  /** Keeps an audit listed while it is not open, whatever its name. */
+  remember(path: string): void {
+    if (this.remembered.has(path) || (this.isNamed(path) && this.isInWorkspace(path))) return;
+    this.setRemembered([...this.remembered, path]);
+  }
+
+  /** False for an audit that is listed because of its name. */
+  forget(path: string): boolean {
+    this.setRemembered([...this.remembered].filter((each) => each !== path));
+    this.load(path);
+    this.examineOnDisk([path]);
+    return !this.found.has(path);
+  }
+
+  private isListed(path: string): boolean {
+    return this.found.has(path) || this.remembered.has(path);
+  }
+
   discover(): void {
     const found = Promise.all(this.uris.folders.map((folder) => auditsByName(folder, this.settings.include)));
     this.discovered = Promise.all([found, this.discovered]).then(([lists]) => {
       this.found = new Set(lists.flat().map(({ path }) => path));
       this.unreadable.clear();
       for (const each of lists.flat()) if (each.kind !== "audit") this.unreadable.set(each.path, each);
-      for (const path of new Set([...this.tracked.keys(), ...this.found])) this.load(path);
-      this.examineOnDisk([...this.tracked.keys()].filter((path) => !this.found.has(path)));
+      for (const path of new Set([...this.tracked.keys(), ...this.found, ...this.remembered])) this.load(path);
+      this.examineOnDisk([...this.tracked.keys(), ...this.remembered].filter((path) => !this.found.has(path)));
     });
   }
 
   /** Notes which of these files cannot be read. An editor may decode what the command line will refuse. */
   private examineOnDisk(paths: string[]): void {
     for (const path of paths) {
-      const isWanted = formatOf(path) && (this.found.has(path) || this.tracked.has(path));
+      const isWanted = formatOf(path) && (this.isListed(path) || this.tracked.has(path));
       const found = isWanted && examine(path, this.isNamed, realPath(path) !== path);
       if (found && found.kind !== "audit") this.unreadable.set(path, found);
       else this.unreadable.delete(path);
@@ -175,7 +224,7 @@ export class Workspace implements Home {
 
   private savedAudit(path: string): TextDocument | undefined {
     try {
-      const isWanted = this.found.has(path) && probe(dirname(path), basename(path)).kind === "file";
+      const isWanted = this.isListed(path) && probe(dirname(path), basename(path)).kind === "file";
       return isWanted ? documentFromDisk(this.uris.uriOf(path), readAuditFile(path)) : undefined;
     } catch {
       return undefined;
@@ -207,20 +256,20 @@ export class Workspace implements Home {
   changedInEditor(uri: string, document: TextDocument | undefined): void {
     const file = this.uris.pathOf(uri);
     if (!file) return;
+    const wasOpenAudit = this.tracked.get(file)?.isOpen;
     if (document) this.open.set(file, document);
     else this.open.delete(file);
     if (!document) this.deleted.delete(file);
     const before = this.tracked.get(file);
     this.load(file);
+    if (!wasOpenAudit && this.tracked.get(file)?.isOpen) this.remember(file);
     if (!document || this.tracked.get(file) !== before) this.examineOnDisk([file]);
     for (const clone of this.attached) this.setBuffer(clone, file, document);
   }
 
   changedOnDisk(files: string[]): void {
-    const inWorkspace = (file: string): boolean =>
-      this.uris.folders.some((folder) => pathWithin(folder, file) !== undefined);
-    for (const file of files) if (this.isNamed(file) && inWorkspace(file)) this.found.add(file);
-    const known = new Set([...this.tracked.keys(), ...this.found, ...this.deleted]);
+    for (const file of files) if (this.isNamed(file) && this.isInWorkspace(file)) this.found.add(file);
+    const known = new Set([...this.tracked.keys(), ...this.found, ...this.remembered, ...this.deleted]);
     const touched = [...known].filter((path) => files.some((file) => path.startsWith(file)));
     for (const path of touched) {
       const wasDeleted = this.deleted.delete(path);

@@ -25,6 +25,8 @@ export function markdownSlot(text: string, offset: number): Slot | undefined {
   if (category) return words(category[1], Object.values(rubric.categories));
   const surface = /^\*\*Agent surface.* ([\w?-]*)$/i.exec(before);
   if (surface) return words(surface[1], CAPABILITY_STATES.map(printCapabilityState));
+  const session = /Same default session\? (\w*)$/i.exec(before);
+  if (session) return words(session[1], ["Yes", "No"]);
 
   const isRating = /^\s*[-*+]\s+\*\*/.test(line.slice(0, 20));
   const inParentheses = /\s\((?:[A-Z]+\d+, ?)*(\w*)$/.exec(before);

@@ -61,9 +61,20 @@ export async function newAudit({ ui, workspace }: Session): Promise<void> {
         "No remote of this clone gives a web address. Where is the repository, such as https://github.com/owner/name?",
     }));
   createFile(path, await skeleton(clone, format, today(), url));
+  workspace.remember(path);
   workspace.changedOnDisk([path]);
   const { start } = rangeOf({ start: 1, end: 1 });
   await ui.show({ uri: workspace.uris.uriOf(path), range: { start, end: start } });
+}
+
+export async function forget(session: Session, target: Target): Promise<void> {
+  const { path, isOpen } = await auditFor(session, target);
+  const name = basename(path);
+  if (!session.workspace.forget(path))
+    throw new Refusal(
+      `${name} is listed because of its name. Rename or move it, or see the setting auditlens.include.`,
+    );
+  if (isOpen) session.ui.tell(`${name} leaves the list when its tab is closed.`);
 }
 
 export async function fix(session: Session, target: Target): Promise<void> {

@@ -5,7 +5,7 @@ import type { CommandName, Target } from "../protocol";
 import { reviewCommand } from "../review";
 import type { Session } from "../session";
 import { Cancelled } from "../ui";
-import { fix, newAudit, recheck } from "./audit";
+import { fix, forget, newAudit, recheck } from "./audit";
 import { citeCommand, copyPermalink } from "./cite";
 import { compareCommand } from "./compare";
 import { exportCommand } from "./export";
@@ -17,7 +17,7 @@ import { rateCommand, setStatus } from "./rate";
 import { repin } from "./repin";
 import { acceptCommand, showLeads } from "./review";
 import { recordSearchCommand } from "./search";
-import { openEvidence, showChanges, showHits, showRatings } from "./show";
+import { openEvidence, openPermalink, showChanges, showHits, showRatings } from "./show";
 
 const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promise<void>> = {
   cite: citeCommand,
@@ -25,6 +25,7 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   copyFetchCommand,
   showRatings,
   openEvidence,
+  openPermalink,
   showChanges,
   showHits,
   showLeads,
@@ -32,6 +33,7 @@ const HANDLERS: Record<CommandName, (session: Session, target: Target) => Promis
   repin,
   recheck,
   newAudit,
+  forget,
   rate: rateCommand,
   setStatus,
   addCap: addCapCommand,

@@ -1,9 +1,11 @@
 // The commands that take the auditor somewhere.
 
 import { basename } from "node:path";
+import { MessageType } from "vscode-languageserver";
 import type { Evidence, Place, Search } from "../../audit/model";
 import { Refusal } from "../../audit/refusal";
 import { clip, printPlace, shortSha } from "../../audit/values";
+import type { CitationVerdict } from "../../evidence/citations";
 import type { Line } from "../../evidence/context/site";
 import type { Count } from "../../evidence/hit-count";
 import { isSameCode, type Located } from "../../evidence/locate";
@@ -18,6 +20,7 @@ import { citedLocations, evidenceAt, pinnedLocation } from "../navigation";
 import { ShowDiff, type Target } from "../protocol";
 import type { Session } from "../session";
 import type { TrackedAudit } from "../tracked-audit";
+import { permalinkOf, whyUnchecked } from "../unchecked-citation";
 import { linesOf, virtualUri } from "../uris";
 import { hitChoices } from "./hits";
 import { auditFor, cursorIn } from "./targets";
@@ -68,6 +71,16 @@ export async function showHits(session: Session, target: Target): Promise<void> 
   await session.ui.show({ uri: audit.uri, range: audit.range(item.span) });
 }
 
+async function explainNoPlace({ ui }: Session, checked: Checked, verdict: CitationVerdict): Promise<void> {
+  const why = whyUnchecked(checked, verdict);
+  const message = [verdict.fault?.message, why && `${printPlace(verdict.place)} is unchecked: ${why}`]
+    .filter(Boolean)
+    .join(" ");
+  const url = why && permalinkOf(checked, verdict);
+  if (url && (await ui.ask(message, ["Open the permalink"], MessageType.Warning))) await ui.browse(url);
+  if (!url && message) ui.tell(message, MessageType.Warning);
+}
+
 export async function openEvidence(session: Session, target: Target): Promise<void> {
   const { audit, checked, item } = await evidenceFor(session, target);
   if (item.type === "search") return showHits(session, target);
@@ -81,7 +94,16 @@ export async function openEvidence(session: Session, target: Target): Promise<vo
   if (choices.length > 0)
     return session.ui.show(await session.ui.choose("The same text stands in several places", choices));
   await session.ui.show({ uri: audit.uri, range: audit.range(item.span) });
-  if (verdict?.fault) session.ui.tell(verdict.fault.message);
+  // Not awaited: a notification may stay open for as long as it likes.
+  if (verdict) void explainNoPlace(session, checked, verdict);
+}
+
+export async function openPermalink(session: Session, target: Target): Promise<void> {
+  const { checked, item } = await evidenceFor(session, target);
+  const verdict = item.type === "citation" ? checked.verdicts.citations.get(item) : undefined;
+  const url = verdict && permalinkOf(checked, verdict);
+  if (!url) throw new Refusal("This evidence has no permalink.");
+  await session.ui.browse(url);
 }
 
 /** The cited lines; or, where those are the same code, the cause of the review, which may be in another file. */
@@ -109,15 +131,21 @@ export async function showChanges(session: Session, target: Target): Promise<voi
   // Accepting a held citation records lines of the pin, so those are the ones to show, wherever HEAD is.
   const pin = awaiting?.atPin && checked.verdicts.pin;
   const { old, present } = await sidesToCompare(place, awaiting?.atPin ?? verdict, source.tree);
-  const left = old && pinnedLocation(root, source.tree, old);
+  // The lines are in the address, so that two diffs of one file are two editors, each with its own title.
+  const marked = [old?.path === place.path && old !== place ? place : [], old ?? present ?? []]
+    .flat()
+    .map(({ start, end }) => ({ start, end }));
+  const left = old && pinnedLocation(root, source.tree, old, marked);
   const right =
-    present && (pin ? pinnedLocation(root, pin, present) : session.workspace.uris.locationOf(root, present));
+    present &&
+    (pin
+      ? pinnedLocation(root, pin, present, [{ start: present.start, end: present.end }])
+      : session.workspace.uris.locationOf(root, present));
   const laterName = !right ? "deleted" : pin ? `the pin ${shortSha(pin.commit ?? "")}` : "now";
-  const nothing = virtualUri(place.path, { draft: 0 });
   await session.connection.sendRequest(ShowDiff, {
     title: `${basename(printPlace(old ?? present ?? place))} (${shortSha(source.tree.commit ?? "")} ↔ ${laterName})`,
-    left: left?.uri ?? nothing,
-    right: right?.uri ?? nothing,
+    left: left?.uri ?? virtualUri(place.path, { draft: 0, marked }),
+    right: right?.uri ?? virtualUri(place.path, { draft: 0 }),
     range: right?.range,
     leftRange: left?.range,
   });
@@ -131,9 +159,9 @@ export async function showRatings(session: Session, { uri, range }: Target): Pro
   if (covering.length === 0) throw new Refusal("No rating rests on this line.");
   const choices = covering
     .toSorted((a, b) => b.place.start - a.place.start)
-    .map(({ audit, citation, owner }) => ({
+    .map(({ audit, citation, owner, note }) => ({
       label: owner?.label ?? "Mentioned in prose",
-      description: `${printPlace(citation.place)} · ${basename(audit.path)}`,
+      description: [printPlace(citation.place), note, basename(audit.path)].filter(Boolean).join(" · "),
       detail: owner?.text && clip(owner.text, 140),
       value: { uri: audit.uri, range: audit.range(citation.span) },
     }));
