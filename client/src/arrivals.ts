@@ -18,6 +18,14 @@ import type { Audits } from "./audits";
 import { isTabOf, showInItsGroup } from "./editor-groups";
 
 const ARRIVAL_MILLISECONDS = 3000;
+const SAME_CLICK_MILLISECONDS = 1000;
+
+let linkFollowedAt = 0;
+
+/** Ctrl+click on a citation both follows its link and goes to its definition. The link's jump is enough. */
+export function noteLinkFollowed(): void {
+  linkFollowedAt = Date.now();
+}
 
 interface Origin {
   audit: Uri;
@@ -79,7 +87,9 @@ export function watchArrivals(audits: Audits, subscriptions: Disposable[]): Midd
   );
   return {
     async provideDefinition(document, position, token, next) {
+      const askedAt = Date.now();
       const links = (await next(document, position, token)) as LocationLink[] | null;
+      if (linkFollowedAt > askedAt - SAME_CLICK_MILLISECONDS) return null;
       if (audits.at(document.uri))
         definitions = (links ?? []).map(({ targetUri, targetRange }) => ({ uri: targetUri, range: targetRange }));
       return links;

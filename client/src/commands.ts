@@ -1,6 +1,7 @@
 import { commands, type Disposable, extensions, Range, Uri, window, workspace } from "vscode";
 import { name, publisher } from "../../package.json";
 import { COMMANDS, type Target, type TreeNode } from "../../server/src/lsp/protocol";
+import { noteLinkFollowed } from "./arrivals";
 import type { Audits } from "./audits";
 import { showInItsGroup } from "./editor-groups";
 import type { Server } from "./server";
@@ -52,6 +53,7 @@ async function explain(audits: Audits, code: string): Promise<void> {
 export function registerCommands(server: Server, audits: Audits): Disposable[] {
   const forward = (command: string): Disposable =>
     commands.registerCommand(command, async (argument: unknown) => {
+      if (command === "auditlens.openEvidence" && (argument as Target | undefined)?.offset) noteLinkFollowed();
       const target = command === "auditlens.cite" ? widenedToSelection(targetOf(argument)) : targetOf(argument);
       await (await server.client()).sendRequest("workspace/executeCommand", { command, arguments: [target] });
     });
