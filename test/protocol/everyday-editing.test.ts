@@ -63,9 +63,11 @@ describe.each(FORMATS)("%s", (name) => {
     const source = editor.open(repo.path("agent/approval.py"));
     await editor.run("recheck", {});
     expect(await titles(editor, source)).toContain("C2 C L2 (changed, and confirmed) · C5 S L2 (needs review)");
-    const mark = async () => (await editor.at("hover", audit, "A. Reader"))?.contents.value;
+    const mark = async () => (await editor.at("hover", audit, isReport ? "A. Reader" : "review:"))?.contents.value;
     expect(await mark()).toMatch(/^\*\*Confirmed\*\* by A\. Reader on/);
-    editor.type(source, '"run_shell"', '"other"');
+    editor.change(source, [
+      { range: { start: { line: 3, character: 0 }, end: { line: 3, character: 0 } }, text: "OTHER = " },
+    ]);
     await editor.run("recheck", {});
     expect(await mark()).toMatch(/^\*\*Review expired\*\*.*has changed/);
   });

@@ -56,7 +56,7 @@ function choicesOf(field: z.ZodType): string[] {
   const all =
     choices ??
     anyOf?.flatMap((each) => each.enum ?? (each.type === "boolean" ? ["true", "false"] : [])) ??
-    (type === "boolean" ? ["true", "false"] : []);
+    ([type].flat().includes("boolean") ? ["true", "false"] : []);
   return all.filter((each) => typeof each === "string");
 }
 
