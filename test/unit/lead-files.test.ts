@@ -3,11 +3,11 @@ import { accept } from "../../server/src/actions/accept";
 import { check } from "../../server/src/actions/check";
 import { planRepin } from "../../server/src/actions/repin";
 import { LIMITS } from "../../server/src/audit/limits";
-import { resultOf } from "../../server/src/cli/result";
 import { findProblems } from "../../server/src/rules";
 import { act, contextIn } from "../support/actions";
 import { auditlens } from "../support/cli";
 import { demo, FORMATS } from "../support/repository";
+import { resultFor } from "../support/result";
 
 const PYTHON = "def f(cmd):\n    subprocess.run(cmd)\n";
 const SCRIPT = "execSync(x);\n";
@@ -17,7 +17,7 @@ function checked(repo) {
   const { reading, repository } = contextIn(repo);
   return check(reading, repository);
 }
-const resultIn = async (repo) => resultOf(repo.name, await checked(repo));
+const resultIn = async (repo) => resultFor(repo.name, await checked(repo));
 const names = (leads) => leads.map(({ title, path, line }) => `${title} ${path}:${line}`);
 
 async function repin(repo, files) {

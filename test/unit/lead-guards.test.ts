@@ -4,16 +4,16 @@ import { accept } from "../../server/src/actions/accept";
 import { applyChanges } from "../../server/src/actions/change";
 import { check } from "../../server/src/actions/check";
 import { planRepin } from "../../server/src/actions/repin";
-import { resultOf } from "../../server/src/cli/result";
 import { act, contextIn } from "../support/actions";
 import { demo, linkTo } from "../support/repository";
+import { resultFor } from "../support/result";
 
 const TOOL = "def f(cmd):\n    subprocess.run(cmd)\n";
 const POINTER = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 9\n`;
 
 async function resultIn(repo) {
   const { reading, repository } = contextIn(repo);
-  return resultOf(repo.name, await check(reading, repository));
+  return resultFor(repo.name, await check(reading, repository));
 }
 const names = (leads) => leads.map(({ criterion, path, line }) => `${criterion} ${path}:${line}`);
 const held = async (repo) => names((await resultIn(repo)).heldLeads);

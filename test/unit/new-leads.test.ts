@@ -5,9 +5,9 @@ import { cite } from "../../server/src/actions/cite";
 import { exportAudit } from "../../server/src/actions/export";
 import { rate } from "../../server/src/actions/rate";
 import { planRepin } from "../../server/src/actions/repin";
-import { resultOf } from "../../server/src/cli/result";
 import { act, contextIn } from "../support/actions";
 import { demo, FORMATS, numbered } from "../support/repository";
+import { resultFor } from "../support/result";
 
 const RUN = "subprocess.run(cmd, shell=True)";
 const tool = (name, body = RUN) => `def ${name}(cmd):\n    ${body}\n\n\n`;
@@ -17,7 +17,7 @@ async function checked(repo, prepare = () => {}) {
   prepare(repository);
   return check(reading, repository);
 }
-const resultIn = async (repo, prepare = undefined) => resultOf(repo.name, await checked(repo, prepare));
+const resultIn = async (repo, prepare = undefined) => resultFor(repo.name, await checked(repo, prepare));
 const names = (leads) => leads.map(({ criterion, path, line }) => `${criterion} ${path}:${line}`);
 const errorsIn = async (repo) =>
   (await resultIn(repo)).problems.filter(({ severity }) => severity === "error").map(({ code }) => code);

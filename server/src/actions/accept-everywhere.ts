@@ -6,7 +6,7 @@ import { type Occurrence, occurrencesOf } from "../audit/owners";
 import { Refusal } from "../audit/refusal";
 import { printPlace, samePlace } from "../audit/values";
 import { heldSince } from "../evidence/held-search";
-import { claimsAbsence, hasHitsAtPin } from "../rules/absence";
+import { challengesAbsence } from "../rules/absence";
 import { acceptancesOf, removal, rewriting } from "../rules/acceptance";
 import { releaseCitedLeads } from "../rules/leads";
 import type { Checked } from "../rules/rule";
@@ -19,11 +19,6 @@ export function identityOf(audit: Audit, item: Evidence): string {
       ? [item.kind, printPlace(item.place), otherCommit(audit, item), item.quote?.value]
       : [item.command.value, item.scope.value, item.hits.value, heldSince(item)],
   );
-}
-
-/** Hits under a structural absence raise a question of their own, which the `accept` action asks. */
-export function challengesAbsence(checked: Checked, { item, owner }: Occurrence): boolean {
-  return owner !== undefined && claimsAbsence(owner) && hasHitsAtPin(checked, item);
 }
 
 /** What can be accepted along with an item, itself included: the same lines or search, last read at the same commit. */

@@ -8,7 +8,7 @@ import { Refusal } from "../../audit/refusal";
 import { covers } from "../../audit/text";
 import { clip, plural, printPlace } from "../../audit/values";
 import { leadsToReview, type OpenLead, presentPlaceOfLead } from "../../evidence/leads/status";
-import { absencesOf, claimsAbsence, hasHitsAtPin } from "../../rules/absence";
+import { absencesOf, challengesAbsence } from "../../rules/absence";
 import type { Checked } from "../../rules/rule";
 import { nameOf } from "../../rules/state";
 import { evidenceAt, pinnedLocation } from "../navigation";
@@ -86,7 +86,7 @@ export async function acceptCommand(session: Session, target: Target): Promise<v
   const audit = await auditFor(session, target);
   const { checked, item, owner } = await evidenceAt(audit, target.offset ?? -1);
   if (item) {
-    const absences = owner && claimsAbsence(owner) && hasHitsAtPin(checked, item) ? [owner] : [];
+    const absences = owner && challengesAbsence(checked, { item, owner }) ? [owner] : [];
     const request = accept({ target: owner?.target, evidence: nameOf(item), absenceHolds: true });
     return acceptUnder(session, audit, absences, "these hits", [request]);
   }

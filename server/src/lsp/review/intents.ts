@@ -1,6 +1,6 @@
 // Carries out what a person asks for in the review view. Nothing that the page sends is taken on trust.
 import * as z from "zod";
-import { acceptEverywhere, challengesAbsence, removeHere } from "../../actions/accept-everywhere";
+import { acceptEverywhere, removeHere } from "../../actions/accept-everywhere";
 import type { Request } from "../../actions/action";
 import { NameNeeded, removeMark, review } from "../../actions/review";
 import type { Evidence, Span } from "../../audit/model";
@@ -12,6 +12,7 @@ import { claimCard } from "../../report/claim-card";
 import { evidenceId } from "../../report/evidence-card";
 import { type Item, itemsOf } from "../../report/items";
 import { leadId } from "../../report/lead-card";
+import { challengesAbsence } from "../../rules/absence";
 import type { Checked } from "../../rules/rule";
 import { submit } from "../commands/submit";
 import { pinnedLocation } from "../navigation";
