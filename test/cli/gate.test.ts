@@ -1,30 +1,8 @@
 // `check --base`, as a job runs it on a branch.
-import { split } from "shlex";
 import { describe, expect, test } from "vitest";
 import { auditlens, checkJson } from "../support/cli";
+import { branch, editGate, GATE, gate, output, raise, runCommands, targets } from "../support/gate";
 import { demo, FORMATS } from "../support/repository";
-
-const GATE = ["--strict", "--base", "main"];
-const gate = (repo) => checkJson(repo.root, GATE);
-const output = (repo, format) => auditlens(repo.root, ["check", ...GATE, "--format", format]).stdout;
-const targets = ({ affected }) => affected.map(({ target }) => target);
-const editGate = (repo, answer = "yes") => repo.edit("agent/approval.py", /== "\w+"/, `== "${answer}"`);
-const raise = (repo) =>
-  repo.edit(repo.name, /(\*\*B L|level: )1(:\*\*|\n.*\n.*finding:) A background/, "$12$2 A background");
-
-/** Commits the setup on main, and starts a branch. */
-function branch(name, setup = (_) => {}) {
-  const repo = demo(name);
-  repo.git("config", "user.name", "Author");
-  setup(repo);
-  repo.commit({ "NOTES.txt": "on main\n" });
-  repo.git("checkout", "--quiet", "-b", "change");
-  return repo;
-}
-
-function runCommands(repo, { affected }) {
-  for (const { command } of affected) expect(auditlens(repo.root, split(command).slice(1)).status).toBe(0);
-}
 
 describe.each(FORMATS)("in %s", (name) => {
   test("old warnings, old leads and moved code do not fail a change", () => {

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 import JSZip from "jszip";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { demo, edited, folderAt, tempFolder } from "../support/repository";
+import { branch, editGate } from "../support/gate";
+import { edited, folderAt, tempFolder } from "../support/repository";
 import { PROJECT } from "../support/vsix";
 import { expectToCheck, freshSource } from "./support";
 
@@ -77,13 +78,35 @@ test.for([
   },
 );
 
-test("the manual's GitHub Actions steps check an audit", () => {
-  const { steps } = parse(codeBlocks("docs/command-line.md", "GitHub Actions")[0]).jobs.audit;
-  const script = edited(
-    steps.flatMap((step) => step.run ?? []).join("\n"),
-    ADDRESS,
-    `${pathToFileURL(freshSource().root)}`,
-  );
-  const env = userEnv([NEWER_NODE], { RUNNER_TEMP: tempFolder() });
-  expect(run(sh(script), demo().root, env)).toContain("7 of 7 searches reproduce");
+test("the manual's GitHub Actions workflow fails a change to evidence until it is confirmed", () => {
+  const [checkout, step] = parse(codeBlocks("docs/pull-requests.md", "GitHub Actions")[0]).jobs.audit.steps;
+  expect([checkout.with["fetch-depth"], step.uses]).toEqual([0, "OWNER/auditlens@REF"]);
+  const [action, repo, runner] = [freshSource(), branch("AUDIT.md"), folderAt(tempFolder())];
+  const { inputs, runs } = parse(action.read("action.yml"));
+  // The default base is an expression that only a runner can work out.
+  const given = { base: "main", ...step.with };
+  const inputNamed = (_, name) => given[name] ?? inputs[name].default;
+  const [build, check] = runs.steps.filter((each) => each.run);
+  const runStep = ({ shell, run: script, env = {} }) => {
+    runner.write({ summary: "" });
+    const filled = Object.entries(env).map(([key, value]) => [
+      key,
+      value.replace(/\$\{\{ inputs\.(\w+) }}/, inputNamed),
+    ]);
+    const job = { GITHUB_ACTION_PATH: action.root, GITHUB_STEP_SUMMARY: runner.path("summary") };
+    const options = { cwd: repo.root, env: userEnv([NEWER_NODE], { ...job, ...Object.fromEntries(filled) }) };
+    const { status, stdout, stderr } = spawnSync(shell, ["-eo", "pipefail", "-c", script], options);
+    return { status, log: `${stdout}${stderr}`, summary: runner.read("summary") };
+  };
+  const built = runStep(build);
+  expect(built.status, built.log).toBe(0);
+
+  editGate(repo);
+  repo.commit();
+  const failed = runStep(check);
+  expect(failed).toMatchObject({ status: 1, log: expect.stringContaining("::warning file=agent/approval.py,") });
+  const [, command] = /`auditlens (review .*)`/.exec(failed.summary);
+  run(sh(`node "${action.path("dist/cli.js")}" ${command}`), repo.root, userEnv([NEWER_NODE]));
+  repo.commit();
+  expect(runStep(check)).toMatchObject({ status: 0, summary: expect.stringContaining("confirmed by Author") });
 });

@@ -22,15 +22,15 @@ function auditFinding(
   return { file, code, severity, message, line, region: { column, endLine, endColumn }, title: code };
 }
 
-function sourceFindings({ result, sourceFile }: Outcome): Finding[] {
+function sourceFindings({ result, auditFile, sourceFile }: Outcome): Finding[] {
   return result.affected.flatMap((affected) =>
     affected.reasons.map((cause) => ({
-      file: sourceFile(cause.path),
+      file: cause.inAudit ? auditFile : sourceFile(cause.path),
       line: cause.line,
       code: cause.code,
       severity: CODES[cause.code],
       title: `${affected.label} needs review`,
-      message: `${describeCause(cause)}. ${affected.label} says: "${clip(affected.finding ?? "", 300)}" ${wayOut(affected)}`,
+      message: `${describeCause(cause).replace(/\.$/, "")}. ${affected.label} says: "${clip(affected.finding ?? "", 300)}" ${wayOut(affected)}`,
     })),
   );
 }
@@ -41,8 +41,8 @@ export function findingsInAudit({ result }: Outcome): Finding[] {
 
 /** Without the notes. */
 export function findingsAtTheirCause(outcome: Outcome): Finding[] {
-  const { result, others } = outcome;
-  return [...sourceFindings(outcome), ...others.filter(isFailing).map((each) => auditFinding(result.file, each))];
+  const { auditFile, others } = outcome;
+  return [...sourceFindings(outcome), ...others.filter(isFailing).map((each) => auditFinding(auditFile, each))];
 }
 
 const escapeData = (text: string): string => printable(text).replace(/[%\n]/g, encodeURIComponent);

@@ -21,13 +21,13 @@ export interface Outcome {
   gate?: Gate;
   /** The problems that no claim to review stands for. */
   others: ResultProblem[];
-  /** A path of the repository, as seen from where the command runs. */
+  /** As a code host names the audit, and a path of the repository: from the root, where the audit is kept in its clone. */
+  auditFile: string;
   sourceFile(path: string): string;
 }
 
-async function gateOf(file: string, reading: Reading, clone: Clone, revision: string): Promise<Gate> {
+async function gateOf(path: string | undefined, reading: Reading, clone: Clone, revision: string): Promise<Gate> {
   const base = await mergeBaseWith(clone, revision);
-  const path = isOwnClone(clone, file) ? pathWithin(clone.root, realPath(file)) : undefined;
   // An audit that is kept elsewhere is no part of the change.
   const earlier = path === undefined ? reading : await auditAtBase(clone, base, path, reading);
   return checkChange(reading, earlier, clone, base);
@@ -39,13 +39,15 @@ export async function outcomeOf(
   clone: Clone,
   base: string | undefined,
 ): Promise<Outcome> {
-  const gate = base === undefined ? undefined : await gateOf(file, reading, clone, base);
+  const inClone = isOwnClone(clone, file) ? pathWithin(clone.root, realPath(file)) : undefined;
+  const gate = base === undefined ? undefined : await gateOf(inClone, reading, clone, base);
   const checked = gate?.checked ?? (await check(reading, clone));
   const problems = gate?.problems ?? findProblems(checked);
   const { affected, explained } = gate ?? affectedClaims(checked, problems);
-  const sourceFile = (path: string): string => withSlashes(relative(realPath("."), join(clone.root, path))) || ".";
-  const flags = isOwnClone(clone, file) ? [] : ["--repo", sourceFile(".")];
+  const fromHere = (path: string): string => withSlashes(relative(realPath("."), join(clone.root, path))) || ".";
+  const flags = isOwnClone(clone, file) ? [] : ["--repo", fromHere(".")];
   const result = resultOf(file, { checked, problems, affected, gate, flags });
   const others = result.problems.filter((_, index) => !explained.has(problems[index] as Problem));
-  return { result, checked, gate, others, sourceFile };
+  const sourceFile = (path: string): string => (inClone === undefined ? fromHere(path) : path);
+  return { result, checked, gate, others, auditFile: inClone ?? result.file, sourceFile };
 }

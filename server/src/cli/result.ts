@@ -195,7 +195,7 @@ export function resultOf(file: string, { checked, problems, affected, gate, flag
         critical: entry.isCritical,
       })),
     },
-    affected: affected.map((each) => affectedResult(file, checked, each, flags)),
+    affected: affected.map((each) => affectedResult(file, checked, each, flags, (offset) => locate(offset).line)),
     base: gate && {
       commit: gate.base,
       score: gate.earlier ? gate.earlier.score.total / POINT : null,

@@ -1,5 +1,5 @@
 import { describeChange, describeEffect } from "../actions/compare/print";
-import type { Severity } from "../audit/problem";
+import { CODES, type Severity } from "../audit/problem";
 import { printProgress, printTotal } from "../audit/score";
 import { clip, plural, printPlace, shortSha } from "../audit/values";
 import { groupLeads } from "../evidence/leads/status";
@@ -87,7 +87,7 @@ export function changeText({ result, checked, gate, others }: Outcome): string {
   const claims = result.affected.map((affected) => {
     const reasons = affected.reasons.map(
       (cause) =>
-        `  ${printable(`${cause.path}:${cause.line}`)}: ${PAINT.warning("warning")} ${colours.dim(`[${cause.code}]`)} ${printable(describeCause(cause))}`,
+        `  ${printable(`${cause.path}:${cause.line}`)}: ${PAINT[CODES[cause.code]](CODES[cause.code])} ${colours.dim(`[${cause.code}]`)} ${printable(describeCause(cause))}`,
     );
     const claim = `${colours.bold(printable(affected.label))} ${printable(clip(affected.finding ?? "", 200))}`;
     return [claim, ...reasons, `  ${printable(wayOut(affected))}`].join("\n");

@@ -41,7 +41,7 @@ function wordChanges({ old, fresh }: ClaimPair, versions: Versions): Difference[
   });
 }
 
-function printMark(mark: ReviewMark | undefined): string | null {
+export function printMark(mark: ReviewMark | undefined): string | null {
   return mark ? `${mark.verdict} by ${mark.by} on ${mark.date}${mark.comment ? `: ${mark.comment}` : ""}` : null;
 }
 

@@ -1,6 +1,7 @@
 // The claims that a person has to read, each with its reasons.
 
 import { claimsOf, type Reviewable } from "../../audit/claims";
+import { cached } from "../../audit/memoize";
 import type { Evidence } from "../../audit/model";
 import type { Code, Problem } from "../../audit/problem";
 import { covers } from "../../audit/text";
@@ -22,6 +23,19 @@ export interface Cause extends Reason {
 export interface Affected {
   claim: Reviewable;
   causes: Cause[];
+  /** Causes that lie in the audit, and not in the code. */
+  inAudit?: Problem[];
+}
+
+/** One entry for each claim. Evidence is spoken of by the first that names it. */
+export function byClaim(all: Affected[]): Affected[] {
+  const merged = new Map<Reviewable, Required<Affected>>();
+  for (const { claim, causes, inAudit = [] } of all) {
+    const entry = cached(merged, claim, () => ({ claim, causes: [], inAudit: [] }));
+    entry.causes.push(...causes.filter(({ subject }) => entry.causes.every((each) => each.subject !== subject)));
+    entry.inAudit.push(...inAudit);
+  }
+  return [...merged.values()];
 }
 
 export function causesIn(item: Evidence, reasons: Reason[], code: Code): Cause[] {
@@ -46,7 +60,14 @@ function leadCauses(checked: Checked, { node, criterion }: Reviewable): Cause[] 
   }));
 }
 
-const ABOUT_CHANGED_CODE: Code[] = ["citation-changed", "citation-gone", "citation-undermined", "search-changed"];
+const ABOUT_CHANGED_CODE: Code[] = [
+  "citation-changed",
+  "citation-gone",
+  "citation-undermined",
+  "search-changed",
+  "citation-awaiting-review",
+  "search-awaiting-review",
+];
 
 export interface Findings {
   affected: Affected[];

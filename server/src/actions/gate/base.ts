@@ -3,6 +3,7 @@ import type { Reading } from "../../audit/editor";
 import { Refusal } from "../../audit/refusal";
 import { clip } from "../../audit/values";
 import type { Repository, Tree } from "../../evidence/repository";
+import { changedPaths } from "../../evidence/search-changes";
 import { formatOf } from "../../formats/detect";
 import { auditIn, treeAt } from "../revisions";
 
@@ -25,10 +26,12 @@ export async function auditAtBase(
   const inPlace = await auditIn(base, path);
   if (inPlace) return inPlace;
   const [old, fresh] = await Promise.all([base.entries(), repository.working.entries()]);
-  const deleted = [...old].flatMap(([each, { kind }]) =>
-    kind === "file" && formatOf(each) && !fresh.has(each) ? each : [],
-  );
-  const readings = await Promise.all(deleted.map((each) => auditIn(base, each).catch(() => undefined)));
-  const audits = readings.filter((each) => each !== undefined);
+  const left = changedPaths(fresh, old).filter((each) => old.get(each)?.kind === "file" && formatOf(each));
+  const readings = left.map(async (each) => {
+    const was = await auditIn(base, each).catch(() => undefined);
+    // The old file may stay, as a pointer to the new one.
+    return was && !(await auditIn(repository.working, each).catch(() => undefined)) ? was : [];
+  });
+  const audits = (await Promise.all(readings)).flat();
   return audits.find((each) => each.audit.name?.value === audit.name?.value) ?? audits[0];
 }

@@ -1,6 +1,7 @@
 // A change to the score needs its reason in the re-audit log.
 import { parameterIds } from "../../../../rubric";
 import { printLevel } from "../../../../rubric/print";
+import { rank } from "../../../../rubric/score";
 import type { Audit, LevelChange } from "../../audit/model";
 import { targetOf } from "../../audit/owners";
 import { type Problem, problem } from "../../audit/problem";
@@ -23,7 +24,18 @@ function advice({ format }: Audit, change: LevelChange): string {
 /** An entry can only name a level, so any new one for its criterion speaks for a cap, an alt or an absence. */
 export function unloggedProblems(audit: Audit, earlier: Audit, changes: AuditChange[]): Problem[] {
   const isWhole = (id: string): boolean => changes.some(({ kind, target }) => kind === "absence" && target === id);
-  const levels = unloggedChanges(audit, earlier).filter(({ criterion }) => !isWhole(criterion));
+  const levels = unloggedChanges(audit, earlier).flatMap((change): Problem[] => {
+    const { criterion, mechanism, parameter, from: logged, to, span } = change;
+    const was = levelOf(criterionOf(earlier, criterion), mechanism, parameter) ?? logged;
+    // An entry does not name its mechanism, so one for the default also seems to move an alt of the same level.
+    if (isWhole(criterion) || rank(was) === rank(to)) return [];
+    const said = `${targetOf(criterion, mechanism, parameter)} was ${printLevel(was)} and is now ${printLevel(to)}`;
+    const message =
+      rank(was) === rank(logged)
+        ? `${said}. ${advice(audit, change)}`
+        : `${said}, but the re-audit log takes it to ${printLevel(logged)}. Correct that entry.`;
+    return [problem("change-unlogged", span, message)];
+  });
   const entriesFor = ({ reauditLog }: Audit, id: string): number =>
     reauditLog.filter(({ criterion }) => criterion === id).length;
   const [parameter = ""] = parameterIds;
@@ -36,12 +48,5 @@ export function unloggedProblems(audit: Audit, earlier: Audit, changes: AuditCha
     const message = `${change.target} has changed (${describeChange(change)}). ${advice(audit, { criterion: id, parameter, from, to })}`;
     return [problem("change-unlogged", span, message)];
   });
-  return [
-    ...levels.map((change) => {
-      const { criterion, mechanism, parameter, from, to, span } = change;
-      const said = `${targetOf(criterion, mechanism, parameter)} was ${printLevel(from)} and is now ${printLevel(to)}.`;
-      return problem("change-unlogged", span, `${said} ${advice(audit, change)}`);
-    }),
-    ...others,
-  ];
+  return [...levels, ...others];
 }
