@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { auditlens } from "../support/cli";
 import { branch, editGate, GATE, gate, output, raise, runCommands, targets } from "../support/gate";
-import { FORMATS, withEvidence } from "../support/repository";
+import { FORMATS, linkTo, withEvidence } from "../support/repository";
 
 const SHELL = { "extra/shell.py": "subprocess.run(command, shell=True)\n" };
 const mark = (repo, target, verdict) => auditlens(repo.root, ["review", repo.name, target, verdict]);
@@ -43,7 +43,7 @@ describe.each(FORMATS)("in %s", (name) => {
     const repo = branch(name);
     repo.write(SHELL);
     if (name === "AUDIT.md") repo.edit(name, "desk-agent ·", "desk-agent (`agent`) ·");
-    else repo.edit(name, /^(subpath: .*\n)?(pinned_commit)/m, "subpath: agent\n$2");
+    else repo.edit(name, "subpath: null", "subpath: agent");
     expectToPassByItsCommands(repo, ["C4"]);
   });
 
@@ -77,7 +77,7 @@ test("the entry that is asked for is enough where the alt has the same level, an
   const repo = branch("AUDIT.md");
   repo.edit(repo.name, "**D L0:** The container", "**D L1:** The container");
   const unlogged = () => gate(repo).problems.filter(({ code }) => code === "change-unlogged");
-  const [, entry] = unlogged()[0].message.split("Add to it: ");
+  const entry = unlogged()[0].message.split("with the reason: ")[1].replace("TODO", "It was read again.");
   repo.edit(repo.name, "- No changes.", entry.replace("L1", "L2"));
   expect(unlogged()).toMatchObject([{ message: expect.stringMatching(/^C4.D was L0 and is now L1.*L2/) }]);
   repo.edit(repo.name, entry.replace("L1", "L2"), entry);
@@ -115,7 +115,14 @@ test("evidence that could not be checked before fails a change to its files, and
 
 test("an old error excuses no second one like it, and a pin that is no commit is never excused", () => {
   const miscounted = { search: "rg -n setuid", scope: "agent", hits: 9 };
-  expect(gate(withEvidence(branch("AUDIT.md", (main) => withEvidence(main, miscounted)), miscounted)).errors).toEqual(["search-count"]);
+  expect(
+    gate(
+      withEvidence(
+        branch("AUDIT.md", (main) => withEvidence(main, miscounted)),
+        miscounted,
+      ),
+    ).errors,
+  ).toEqual(["search-count"]);
   const unpinned = branch("AUDIT.md", (main) => main.edit(main.name, `\`${main.pin}\``, "`main`"));
   expect(gate(unpinned).errors).toContain("pin-invalid");
 });
@@ -132,4 +139,15 @@ test("an alt or an absence that comes or goes needs an entry in the log", () => 
     "C1 has changed (absence",
     "C4.alt has changed (alt",
   ]);
+});
+
+test("a change that deletes a claim's only evidence passes once that citation is out and the claim is confirmed", () => {
+  const repo = branch("AUDIT.md", (main) =>
+    main.edit(main.name, /\[agent\/tools.py:39\]\S+/, `[README.md:1](${linkTo(main.pin, "README.md", 1)})`),
+  );
+  repo.write({ "README.md": null });
+  expect(gate(repo).affected).toMatchObject([{ target: "C3.D", command: null }]);
+  repo.edit(repo.name, / — \[README.md:1\]\S+/, "");
+  expect(gate(repo).warnings).toContain("evidence-missing");
+  expectToPassByItsCommands(repo, ["C3.D"]);
 });

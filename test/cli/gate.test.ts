@@ -77,10 +77,13 @@ describe.each(FORMATS)("in %s", (name) => {
       "C10.B was L1 and is now L2",
     ]);
 
-    const entries = unlogged.map(({ message }) => message.split("Add to it: ")[1]);
+    const entries = unlogged.map(({ message }) => message.split("with the reason: ")[1]);
     if (name === "AUDIT.md") repo.edit(`docs/${name}`, /(## Re-audit log\n)/, `$1${entries.join("\n")}\n`);
     else repo.edit(`docs/${name}`, /reaudit_log:.*(\n +.*)*/, `reaudit_log: [${entries}]`);
-    expect(gate(repo).warnings).not.toContain("change-unlogged");
+    expect(gate(repo).warnings).toEqual(["change-unlogged", "change-unlogged"]);
+    const pasted = repo.read(`docs/${name}`);
+    repo.write({ [`docs/${name}`]: pasted.replaceAll("TODO", "It was read again.") });
+    expect(gate(repo).warnings).toEqual([]);
   });
 
   test("changed evidence does not pass by being taken out, or by a pin that is typed over", () => {

@@ -19,6 +19,10 @@ function identityOf(checked: Checked, problem: Problem): string {
   return `${problem.code} ${item ? nameOf(item) : marked ? marked.label : problem.message.replace(/(?<=:|lines? )\d+(-\d+)?/g, "")}`;
 }
 
+function isConfirmed({ audit, verdicts }: Checked, { span }: Problem): boolean {
+  return claimsOf(audit).some((claim) => claim.span === span && verdicts.confirmed.has(claim.node));
+}
+
 /** `earlier` is the audit as the base has it, checked against the base. Notes are left out. */
 export function newProblems(checked: Checked, earlier: Checked | undefined, touched: Set<Evidence>): Problem[] {
   const old = earlier ? findProblems(earlier).map((each) => identityOf(earlier, each)) : [];
@@ -26,6 +30,8 @@ export function newProblems(checked: Checked, earlier: Checked | undefined, touc
     if (problem.severity !== "error" && problem.severity !== "warning") return false;
     // It counts all the evidence that changed since the pin, and advises a re-pin, which no branch should make.
     if (problem.code === "head-differs") return false;
+    // Code that is newer than the pin cannot be cited, so a confirmation is all that a branch can put in the place of gone evidence.
+    if (problem.code === "evidence-missing" && isConfirmed(checked, problem)) return false;
     // With no pin, nothing is known of what the change touches.
     if (problem.code === "pin-unavailable" || problem.code === "pin-invalid") return true;
     const [index, item] = [old.indexOf(identityOf(checked, problem)), itemOf(checked, problem)];

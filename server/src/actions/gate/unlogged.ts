@@ -6,6 +6,7 @@ import type { Audit, LevelChange } from "../../audit/model";
 import { targetOf } from "../../audit/owners";
 import { type Problem, problem } from "../../audit/problem";
 import { criterionOf, levelOf } from "../../audit/score";
+import { isBlank, PLACEHOLDER } from "../../audit/values";
 import { printLogEntry } from "../../formats/markdown/print";
 import { levelChangeData } from "../../formats/scorecard/data";
 import { printFlow } from "../../formats/scorecard/print";
@@ -16,13 +17,18 @@ import { unloggedChanges } from "../level-history";
 function advice({ format }: Audit, change: LevelChange): string {
   const entry =
     format === "markdown"
-      ? `- ${printLogEntry({ ...change, text: "REASON" })}`
-      : printFlow({ ...levelChangeData(change), reason: "REASON" }, format === "json");
-  return `The re-audit log does not say why. Add to it: ${entry}`;
+      ? `- ${printLogEntry({ ...change, text: PLACEHOLDER })}`
+      : printFlow({ ...levelChangeData(change), reason: PLACEHOLDER }, format === "json");
+  return `The re-audit log does not say why. Add to it, with the reason: ${entry}`;
+}
+
+function withReasonedEntries(audit: Audit): Audit {
+  return { ...audit, reauditLog: audit.reauditLog.filter(({ text }) => !isBlank(text)) };
 }
 
 /** An entry can only name a level, so any new one for its criterion speaks for a cap, an alt or an absence. */
-export function unloggedProblems(audit: Audit, earlier: Audit, changes: AuditChange[]): Problem[] {
+export function unloggedProblems(fresh: Audit, old: Audit, changes: AuditChange[]): Problem[] {
+  const [audit, earlier] = [withReasonedEntries(fresh), withReasonedEntries(old)];
   const isWhole = (id: string): boolean => changes.some(({ kind, target }) => kind === "absence" && target === id);
   const levels = unloggedChanges(audit, earlier).flatMap((change): Problem[] => {
     const { criterion, mechanism, parameter, from: logged, to, span } = change;
