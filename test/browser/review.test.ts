@@ -54,6 +54,7 @@ test("a reviewer signs off the demo, reloads, and sees only the marks on changed
     await new Promise((done) => setTimeout(done, 500));
     document.dispatchEvent(early);
   });
+  await view.frame.getByRole("alert").getByText("Nothing was recorded").waitFor();
   await view.at("C1 B");
   await view.press("k", "C1 D");
   await view.progress("2 of");

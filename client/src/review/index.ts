@@ -13,7 +13,7 @@ export function registerReview({ extensionUri }: ExtensionContext, server: Serve
   const keyOf = (uri: string): string => Uri.parse(uri).toString();
   const adopt = (panel: WebviewPanel, uri: string, start?: Start): void => {
     panels.get(keyOf(uri))?.panel.dispose();
-    panels.set(keyOf(uri), new ReviewPanel(panel, uri, server, extensionUri, start));
+    panels.set(keyOf(uri), new ReviewPanel(panel, uri, server, audits, extensionUri, start));
     panel.onDidDispose(() => panels.delete(keyOf(uri)));
   };
   server.onClient((client) =>

@@ -1,7 +1,9 @@
 // One audit's review view: passes the page's questions and intents to the server, and saves the marks.
-import { ConfigurationTarget, Range, Uri, ViewColumn, type WebviewPanel, window, workspace } from "vscode";
+import { ConfigurationTarget, Range, Uri, type WebviewPanel, window, workspace } from "vscode";
 import { GetReview, SendIntent } from "../../../server/src/lsp/protocol";
 import type { FromPage, Intent, Outcome, Query, Start, ToPage } from "../../../server/src/lsp/review/messages";
+import type { Audits } from "../audits";
+import { showInItsGroup } from "../editor-groups";
 import type { Server } from "../server";
 import { shell } from "./shell";
 
@@ -20,6 +22,7 @@ export class ReviewPanel {
     readonly panel: WebviewPanel,
     private readonly uri: string,
     private readonly server: Server,
+    private readonly audits: Audits,
     home: Uri,
     private start?: Start,
   ) {
@@ -102,11 +105,7 @@ export class ReviewPanel {
 
   /** The keys stay with the view, where one that is pressed by habit cannot edit the code. */
   private async showBeside({ uri, lines }: Extract<Outcome, { kind: "show" }>): Promise<void> {
-    const other = window.tabGroups.all.find(({ viewColumn }) => viewColumn !== this.panel.viewColumn);
-    await window.showTextDocument(Uri.parse(uri), {
-      viewColumn: other?.viewColumn ?? ViewColumn.Beside,
-      selection: new Range(lines.start - 1, 0, lines.end - 1, Number.MAX_SAFE_INTEGER),
-      preserveFocus: true,
-    });
+    const selection = new Range(lines.start - 1, 0, lines.end - 1, Number.MAX_SAFE_INTEGER);
+    await showInItsGroup(this.audits, Uri.parse(uri), { selection, preserveFocus: true }, this.panel.viewColumn);
   }
 }

@@ -23,6 +23,7 @@ export function shell(script: string): string {
 <footer>
   <section id="legend" aria-label="Keys" hidden><dl>${legend}</dl></section>
   <div id="refusals" role="alert"></div>
+  <div id="notice" role="alert"></div>
   <section id="dispute" aria-label="Dispute" hidden>
     <label for="comment">What is wrong with this claim?</label>
     <textarea id="comment" rows="2"></textarea>

@@ -3,7 +3,17 @@ import { END, type FromPage, type Intent, type Page, type ToPage } from "../../.
 import type { Press } from "../attention";
 import { actionOf, type KeyAction } from "../keys";
 import { Review, type Saved } from "./review";
-import { announce, clearRefusal, element, select, selectedCard, selectNeighbour, showRefusal } from "./screen";
+import {
+  announce,
+  clearNotice,
+  clearRefusal,
+  element,
+  select,
+  selectedCard,
+  selectNeighbour,
+  showNotice,
+  showRefusal,
+} from "./screen";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage): void;
@@ -18,6 +28,7 @@ type Handler = (page: Page, button: HTMLElement | undefined) => void;
 const ROWS_PER_UNFOLD = 15;
 /** These record a person's word, so they count only for what that person has had before them. */
 const VERDICTS: Action[] = ["confirm", "sendDispute", "accept", "remove"];
+const TOO_EARLY = "Nothing was recorded: the claim had only just appeared or changed. Read it, then try again.";
 const REPEATABLE: Action[] = ["next", "previous", "nextEvidence", "previousEvidence", "unfold"];
 
 const host = acquireVsCodeApi();
@@ -123,8 +134,11 @@ const HANDLERS: Record<Action, Handler> = {
 };
 
 function act(action: Action, press: Press, button?: HTMLElement): void {
-  if (!review.page || (press.repeat && !REPEATABLE.includes(action))) return;
-  if (!VERDICTS.includes(action) || review.attention.allows(press)) HANDLERS[action](review.page, button);
+  if (press.repeat && !REPEATABLE.includes(action)) return;
+  const isVerdict = VERDICTS.includes(action);
+  if (isVerdict) clearNotice();
+  if (isVerdict && !review.attention.allows(press)) showNotice(TOO_EARLY);
+  else if (review.page) HANDLERS[action](review.page, button);
 }
 
 function actionInComment({ key, shiftKey, isComposing }: KeyboardEvent): Action | undefined {

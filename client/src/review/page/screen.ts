@@ -75,6 +75,19 @@ export function announce(words: string): void {
   element("announcer").textContent = words;
 }
 
+const NOTICE_MILLISECONDS = 4000;
+
+/** Seen and announced, and then gone. Each is a new element, so that the same words are announced again. */
+export function showNotice(words: string): void {
+  const line = Object.assign(document.createElement("p"), { textContent: words });
+  element("notice").replaceChildren(line);
+  setTimeout(() => line.remove(), NOTICE_MILLISECONDS);
+}
+
+export function clearNotice(): void {
+  element("notice").replaceChildren();
+}
+
 /** It stays up while the reader goes on, since it may be about a claim that they have left. */
 export function showRefusal(target: string, message: string): void {
   clearRefusal(target);
