@@ -243,7 +243,7 @@ describe.each(FORMATS)("in %s", (name) => {
     const repo = demo(name);
     editGate(repo);
     confirm(repo, "C2.S");
-    repo.edit(name, / <!-- fingerprint.*|\n +fingerprint:.*/, "");
+    repo.edit(name, /<!-- fingerprint.*|\n +fingerprint:.*/, "");
     expect(check(repo).warnings).toEqual(expect.arrayContaining(["citation-changed", "review-expired"]));
   });
 

@@ -84,11 +84,19 @@ export function levelsClaimed({ owner, criterion }: Reviewable): string {
     .join("");
 }
 
-/** Without its caps, which `capsClaimed` has. */
+/** In the order of their ids, since a report and a scorecard may list them differently. */
+function capReasonsOf(criterion: Criterion): (string | undefined)[] {
+  return mechanismsOf(criterion).flatMap(({ caps }) =>
+    caps.toSorted((a, b) => (a.id.value < b.id.value ? -1 : 1)).map(({ reason }) => reason),
+  );
+}
+
+/** Without the ids of its caps, which `capsClaimed` has. An alt's label says what its ratings speak of. */
 function textsOf({ type, node, owner, criterion }: Reviewable, audit: Audit): (string | undefined)[] {
   const { rating } = owner ?? {};
-  if (rating) return [rating.finding, rating.status?.value, rating.gap];
-  if (criterion) return [criterion.summary, criterion.notes];
+  const alt = criterion?.alt;
+  if (rating) return [rating.finding, rating.status?.value, rating.gap, alt?.ratings.includes(rating) ? alt.label : ""];
+  if (criterion) return [criterion.summary, criterion.notes, alt?.label, ...capReasonsOf(criterion)];
   if (type === PROSE) {
     const { configuration, headline, ruleOfTwo } = audit;
     return [

@@ -9,12 +9,12 @@ import { VersionedCache } from "../audit/memoize";
 import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
 import { pinOf, printPlace } from "../audit/values";
 import type { CheckContext, Verdicts } from "./check";
-import { codePrint, hitsPrint, statementAround } from "./context/print";
+import { codePrint, hitsPrint, statementsAround } from "./context/print";
 import { heldSince, withoutHoldMark } from "./held-search";
 import { type OpenLead, presentPlaceOfLead } from "./leads/status";
 import type { Tree } from "./repository";
 import type { HiddenFile } from "./search-hidden-hits";
-import { presentLines } from "./searches";
+import { presentLines, type SearchVerdict } from "./searches";
 import type { SourceText } from "./source-text";
 
 export interface Fingerprint {
@@ -69,33 +69,35 @@ function codeDigest({ repository, present }: CheckContext, place: Place, file: S
 }
 
 async function citationAsRead(citation: Citation, verdicts: Verdicts, context: CheckContext): Promise<unknown> {
-  const { place = citation.place, location, file } = verdicts.citations.get(citation) ?? {};
+  const { place = citation.place, location, file, reasons = [] } = verdicts.citations.get(citation) ?? {};
   if (!location || !file) return printPlace(place);
-  // Code that has left a file that is still there may be a copy that nothing reaches.
+  // Code that has left a file that is still there may be a copy that nothing reaches, which only the reasons say.
   const hasLeft = location.path !== place.path && (await context.present.entries()).has(place.path);
-  return [await codeDigest(context, location, file), hasLeft && location.path];
+  // Where edited lines begin and end is a guess, which depends on how they are wrapped.
+  const statements = await statementsAround(context.repository, location, file);
+  return [await codeDigest(context, statements, file), hasLeft && [location.path, reasons.length]];
 }
 
-/** Of a file that cannot be searched, only its identity can be remembered. */
-async function hiddenAsRead(files: HiddenFile[], present: Tree): Promise<string[]> {
-  const entries = await present.entries();
-  const prints = files.map(async ({ path, hits }) => {
-    const identity = entries.get(path)?.id ?? (await present.linkTarget?.(path));
-    return JSON.stringify([path, hits.length > 0 ? hits.map(({ text }) => text.trim()) : identity]);
-  });
-  return [...new Set(await Promise.all(prints))].sort();
+/** The changed files that a search passes over, since its hits were last read. */
+export function hiddenFrom(verdict: SearchVerdict | undefined): HiddenFile[] {
+  return [...(verdict?.hidden ?? []), ...(verdict?.hold?.toPin.hidden ?? [])];
+}
+
+function hiddenAsRead(files: HiddenFile[]): string[] {
+  const prints = files.map(({ path, hits }) => JSON.stringify([path, hits.map(({ text }) => text.trim())]));
+  return [...new Set(prints)].sort();
 }
 
 async function searchAsRead(search: Search, verdicts: Verdicts, context: CheckContext): Promise<unknown> {
   const { repository, present } = context;
-  const { now, hidden = [], hold } = verdicts.searches.get(search) ?? {};
+  const verdict = verdicts.searches.get(search);
   const lines = await presentLines(search, present, context);
   return [
     search.command.value,
     search.scope.value,
-    now?.count !== undefined && now.missingPaths,
+    verdict?.now?.count !== undefined && verdict.now.missingPaths,
     lines && (await hitsPrint(repository, present, lines)),
-    await hiddenAsRead([...hidden, ...(hold?.toPin.hidden ?? [])], present),
+    hiddenAsRead(hiddenFrom(verdict)),
   ];
 }
 
@@ -110,7 +112,7 @@ export async function leadParts(leads: OpenLead[], context: CheckContext): Promi
   for (const lead of leads) {
     const place = presentPlaceOfLead(lead);
     const file = place && (await context.present.file(place.path));
-    const statement = place && file?.kind === "text" && (await statementAround(context.repository, place, file));
+    const statement = place && file?.kind === "text" && (await statementsAround(context.repository, place, file));
     const where = printPlace(statement || lead.place);
     const code = statement && file.kind === "text" ? await codeDigest(context, statement, file) : where;
     parts.set(`${lead.title} ${where}`, LEAD + digest([lead.title, code]));

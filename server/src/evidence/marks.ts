@@ -7,6 +7,7 @@ import {
   AS_READ,
   claimParts,
   type Fingerprint,
+  hiddenFrom,
   LEAD,
   leadParts,
   parseFingerprint,
@@ -14,6 +15,7 @@ import {
   partAtCommit,
 } from "./fingerprint";
 import { type OpenLead, unreviewedLeads } from "./leads/status";
+import type { SearchVerdict } from "./searches";
 import { type EvidenceStatus, isUnchanged, unreviewedStatusOf } from "./status";
 
 export type MarkChange =
@@ -34,12 +36,23 @@ export interface MarkVerdict {
 
 export type Readability = "readable" | "gone" | "unchecked";
 
+/** Of a search whose hits are not the ones that were last read. */
+function hitsReadability(verdict: SearchVerdict | undefined): Readability {
+  const { now, atPin } = verdict ?? {};
+  const isUnsearched = hiddenFrom(verdict).some(({ hits }) => hits.length === 0);
+  if (now?.count === undefined || atPin?.count === undefined || isUnsearched) return "unchecked";
+  return now.missingPaths.length > 0 ? "gone" : "readable";
+}
+
 /** Whether the present code has something for a person to read. */
 export function readabilityOf(verdicts: Verdicts, item: Evidence): Readability {
   const status = unreviewedStatusOf(verdicts, item);
-  if (status.kind === "held" && item.type === "search") {
-    const { now, atPin, hold } = verdicts.searches.get(item) ?? {};
-    return hold?.tree && now?.count !== undefined && atPin?.count !== undefined ? "readable" : "unchecked";
+  if (
+    item.type === "search" &&
+    (status.kind === "held" || (status.kind === "stale" && status.because === "other-hits"))
+  ) {
+    const verdict = verdicts.searches.get(item);
+    return status.kind === "held" && !verdict?.hold?.tree ? "unchecked" : hitsReadability(verdict);
   }
   const drift: EvidenceStatus = "since" in status ? status.since : status;
   if (drift.kind === "verified") return "readable";

@@ -54,6 +54,16 @@ export function markStateOf(checked: Checked, claim: Reviewable): MarkState | un
   return { state: isKnown ? mark.verdict : "unchecked", mark, changes };
 }
 
+function whyUnreadable({ verdicts }: Checked, item: Evidence): string {
+  if (readabilityOf(verdicts, item) === "gone")
+    return item.type === "search"
+      ? "has a path in its scope that is gone. Correct the scope first"
+      : "is gone. Cite the code that now supports the claim, and remove that citation";
+  const { kind } = unreviewedStatusOf(verdicts, item);
+  if (kind === "miscounted") return "has another count at the pin than the stated one. Accept the count first";
+  return kind === "invalid" ? "is wrong at the pin. Correct it first" : "could not be checked";
+}
+
 /** None where a person may confirm the claim. */
 export function obstacleToConfirming(checked: Checked, claim: Reviewable): string | undefined {
   const { audit, verdicts } = checked;
@@ -65,17 +75,7 @@ export function obstacleToConfirming(checked: Checked, claim: Reviewable): strin
   const lost = leadsOf(audit, verdicts, claim).find((lead) => lead.kind === "held" && lead.fate.kind === "unchecked");
   if (lost) return `${target} cannot be confirmed: its lead at ${printPlace(lost.place)} could not be checked.`;
   const item = evidenceOf(verdicts, claim).find((each) => readabilityOf(verdicts, each) !== "readable");
-  if (!item) return undefined;
-  const { kind } = unreviewedStatusOf(verdicts, item);
-  const why =
-    readabilityOf(verdicts, item) === "gone"
-      ? "is gone. Cite the code that now supports the claim, and remove that citation"
-      : kind === "miscounted"
-        ? "has another count at the pin than the stated one. Accept the count first"
-        : kind === "invalid"
-          ? "is wrong at the pin. Correct it first"
-          : "could not be checked";
-  return `${target} cannot be confirmed: ${short(item)} ${why}.`;
+  return item && `${target} cannot be confirmed: ${short(item)} ${whyUnreadable(checked, item)}.`;
 }
 
 /** A criterion is read through its ratings. It counts, as the prose does, once something of its own has changed. */

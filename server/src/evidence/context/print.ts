@@ -4,9 +4,11 @@
 import type { Place } from "../../audit/model";
 import { languageOf } from "../../syntax/language";
 import { closest, type Node } from "../../syntax/node";
+import { namePathOf } from "../../syntax/scopes";
 import type { Syntax } from "../../syntax/syntax";
 import type { Extent, LineRange, TokenStream } from "../../syntax/token-stream";
 import { isDead, isProse } from "../dead-files";
+import { baseName } from "../entries";
 import { syntaxOf } from "../parsed";
 import { wordsOf } from "../reformatted";
 import type { Hit, Repository, Tree } from "../repository";
@@ -54,35 +56,55 @@ export async function codePrint(repository: Repository, tree: Tree, place: Place
   return [syntax.shapeOf(extent), syntax.errors.length, ...(await contextOf(site, repository, tree))];
 }
 
-/** A formatter splits and joins lines, so a line of code counts as its statement, without that statement's body. */
-function statementOn(syntax: Syntax | undefined, line: number): Extent | undefined {
-  const [leaf] = syntax?.leavesOn({ start: line, end: line }) ?? [];
-  const isBlock = (node: Node): boolean => syntax?.language.is("blocks", node) === true;
-  const statement = closest(leaf, ({ parent }) => !parent?.parent || isBlock(parent));
-  if (!leaf || !statement) return undefined;
-  const body = statement.children.find((child) => isBlock(child) && child.from > leaf.from);
-  return { from: statement.from, to: body?.from ?? statement.to };
+/** A formatter splits and joins lines, so a line of code counts as its statements, without a body that comes later. */
+function statementsOn(syntax: Syntax, lines: LineRange): Extent[] {
+  const isBlock = (node: Node): boolean => syntax.language.is("blocks", node);
+  const extents: Extent[] = [];
+  for (const leaf of syntax.leavesOn(lines)) {
+    const statement = closest(leaf, ({ parent }) => !parent?.parent || isBlock(parent));
+    const isPunctuation = statement === leaf && /^\W+$/.test(leaf.type);
+    if (!statement || isPunctuation || leaf.from < (extents.at(-1)?.to ?? 0)) continue;
+    const body = statement.children.find((child) => isBlock(child) && child.from > leaf.from);
+    extents.push({ from: statement.from, to: body?.from ?? statement.to });
+  }
+  return extents;
 }
 
-export async function statementAround(repository: Repository, place: Place, file: SourceText): Promise<Place> {
+/** From the start of its first statement to the end of its last. */
+export async function statementsAround(repository: Repository, place: Place, file: SourceText): Promise<Place> {
   const syntax = await syntaxOf(repository, place.path, file);
-  const statement = statementOn(syntax, place.start);
-  return { ...place, ...(statement && syntax?.code.linesOf(statement)) };
+  const lines = syntax ? statementsOn(syntax, place).map((each) => syntax.code.linesOf(each)) : [];
+  if (lines.length === 0) return place;
+  return {
+    ...place,
+    start: Math.min(...lines.map(({ start }) => start)),
+    end: Math.max(...lines.map(({ end }) => end)),
+  };
 }
 
-async function hitPrint(repository: Repository, tree: Tree, { path, line, text }: Hit): Promise<[string, string]> {
+/** An equal line elsewhere is another hit. A function or class says where it is, and outlives its file's name. */
+function homeOf(path: string, syntax: Syntax, statement: Extent): string {
+  const [first] = syntax.code.within(statement);
+  return (first && namePathOf(syntax, first.node).join(".")) || baseName(path);
+}
+
+/** Each print comes after its place, which hits in one statement share. */
+async function hitPrints(repository: Repository, tree: Tree, { path, line, text }: Hit): Promise<[string, string][]> {
+  if (!line) return [[path, path]];
   const file = await tree.file(path);
-  const syntax = file.kind === "text" && line ? await syntaxOf(repository, path, file) : undefined;
-  const statement = statementOn(syntax, line ?? 0);
-  if (!syntax || !statement) return [`${path} ${line}`, line ? text.trim() : path];
-  return [`${path} @${statement.from}`, syntax.shapeOf(statement)];
+  const syntax = file.kind === "text" ? await syntaxOf(repository, path, file) : undefined;
+  const statements = syntax ? statementsOn(syntax, { start: line, end: line }) : [];
+  if (!syntax || statements.length === 0) return [[`${path} ${line}`, `${baseName(path)} ${text.trim()}`]];
+  return statements.map((each) => [
+    `${path} @${each.from}-${each.to}`,
+    `${homeOf(path, syntax, each)} ${syntax.shapeOf(each)}`,
+  ]);
 }
 
 export async function hitsPrint(repository: Repository, tree: Tree, hits: Hit[]): Promise<string[]> {
   const byStatement = new Map<string, string>();
-  for (const hit of hits) {
-    const [statement, print] = await hitPrint(repository, tree, hit);
-    byStatement.set(statement, `${isDead(hit.path)} ${print}`);
-  }
+  for (const hit of hits)
+    for (const [statement, print] of await hitPrints(repository, tree, hit))
+      byStatement.set(statement, `${isDead(hit.path)} ${print}`);
   return [...byStatement.values()].sort();
 }

@@ -23,7 +23,7 @@ const SIGNATURE = String.raw`\s+by\s+(.{1,400}?)\s+on\s+(${DATE})`;
 const COMMENT = String.raw`(?:[.:]\s*(.*?))?`;
 /** In a comment, so that a rendered report does not show it. */
 const FINGERPRINT = String.raw`<!--\s*fingerprint\s+([\w.?]+)\s*-->`;
-/** `*Review:* **confirmed** by NAME on DATE. COMMENT <!-- fingerprint … -->` */
+/** `*Review:* **confirmed** by NAME on DATE. COMMENT<!-- fingerprint … -->` */
 const MARK = new RegExp(`^${LABEL}${VERDICT}${SIGNATURE}${COMMENT}(?:${FINGERPRINT})?$`, "dis");
 const LIKE_A_SIGNATURE = new RegExp(String.raw`o(?=n\s+${DATE})`, "gi");
 /** In the first cell of a mark's row in the table of steps. */
@@ -62,8 +62,9 @@ export function readRowMark(reader: Reader, node: Markable, row: Span & { cells:
 export function printMark({ verdict, by, date, comment, fingerprint }: MarkDraft, subject?: string): string {
   const label = subject ? `Review of ${subject}` : "Review";
   const name = writeInline(by).replace(LIKE_A_SIGNATURE, entity);
-  const more = [comment && writeInline(comment), fingerprint && `<!-- fingerprint ${fingerprint} -->`];
-  return [`*${label}:* **${verdict}** by ${name} on ${date}.`, ...more.filter(Boolean)].join(" ");
+  const words = [`*${label}:* **${verdict}** by ${name} on ${date}.`, ...(comment ? [writeInline(comment)] : [])];
+  // After a space, a formatter could wrap it to the start of a line, where it would begin a block of its own.
+  return words.join(" ") + (fingerprint ? `<!-- fingerprint ${fingerprint} -->` : "");
 }
 
 export function markCells(draft: MarkDraft, width: number): string[] {
@@ -71,7 +72,7 @@ export function markCells(draft: MarkDraft, width: number): string[] {
 }
 
 export function withoutFingerprints(report: string): string {
-  return report.replace(new RegExp(` ${FINGERPRINT}`, "g"), "");
+  return report.replace(new RegExp(` ?${FINGERPRINT}`, "g"), "");
 }
 
 /** None where the claim could not be read. */
