@@ -98,7 +98,7 @@ gate("write", 1)
 `;
 
 test.each([
-  ["its text", "refuse(", "allow("],
+  ["its text", "True", "False"],
   ["its condition", '== "write"', '== "never"'],
   ["an earlier branch", 'kind == "read"', "kind"],
   ["an earlier exit", 'kind == "skip"', "kind"],
@@ -113,6 +113,23 @@ test.each([
   repo.edit("agent/gate.py", old, fresh);
   expect(await stateOf(repo, "C1.S")).toBe("expired");
   expect(await statusesOf(repo, "C1.S")).toContain("stale");
+});
+
+test("a confirmation of changed code expires with an earlier arm that takes its cases", async () => {
+  const code = 'match kind:\n    case "read":\n        log(kind)\n    case "write":\n        refuse(size, limit)\n';
+  const repo = demoWith({ "agent/gate.py": code }, { file: "agent/gate.py", lines: "5", contains: "refuse" });
+  repo.edit("agent/gate.py", "limit)", "limit, True)");
+  await confirm(repo, "C1.S");
+  expect(await stateOf(repo, "C1.S")).toBe("confirmed");
+  repo.edit("agent/gate.py", '"read"', '"read" | "write"');
+  expect(await stateOf(repo, "C1.S")).toBe("expired");
+});
+
+test("a confirmation of unchanged code expires when that is edited", async () => {
+  const repo = demo();
+  await confirm(repo, "C2.S");
+  editGate(repo);
+  expect(await stateOf(repo, "C2.S")).toBe("expired");
 });
 
 test.each([
