@@ -171,7 +171,7 @@ test("a mention outside every claim is in the queue once it changes", async () =
   addLaterCommit(repo.root);
   const { view, page } = await reviewing(repo);
   expect((await view(undefined, { onlyNeedsReview: true })).waiting).toContain("prose");
-  expect((await page("prose")).seen).toBeUndefined();
+  expect(await page("prose")).toMatchObject({ seen: expect.any(String), needsReview: true });
 });
 
 test("the command opens the view at a rating that was clicked", async () => {
