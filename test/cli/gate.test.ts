@@ -106,6 +106,14 @@ describe.each(FORMATS)("in %s", (name) => {
     expect(gate(repo).status).toBe(0);
   });
 
+  test("nor does evidence that was stale before, by a pin that is typed over", () => {
+    const repo = branch(name, editGate);
+    repo.write({ [name]: repo.read(name).replaceAll(repo.pin, repo.git("rev-parse", "HEAD").trim()) });
+    expect(gate(repo)).toMatchObject({ status: 1, warnings: ["change-unreviewed"] });
+    runCommands(repo, gate(repo));
+    expect(gate(repo).status).toBe(0);
+  });
+
   test("a new error fails and an old one does not, but a lost pin always does", () => {
     const miscount = (repo, pattern) => repo.edit(name, RegExp(`(${pattern}.*(?:→|hits:)) 0`), "$1 9");
     const repo = branch(name, (main) => miscount(main, "setuid"));

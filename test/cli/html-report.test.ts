@@ -9,14 +9,16 @@ const report = (repo) => auditlens(repo.root, ["export", repo.name, "--to", "htm
 describe.each(FORMATS)("%s", (name) => {
   test("the page has the score, each claim with its code, the marks, and the commit", () => {
     const repo = demo(name);
-    auditlens(repo.root, ["review", name, "C1.S", "--confirm", "--by", "Ada"]);
-    auditlens(repo.root, ["review", name, "C2.S", "--dispute", "--by", "Ada", "--comment", "Any answer passes."]);
+    auditlens(repo.root, ["review", name, "C1.S", "--confirm", "--by", "Reviewer"]);
+    auditlens(repo.root, ["review", name, "C2.S", "--dispute", "--by", "Reviewer", "--comment", "Any answer passes."]);
     const html = report(repo);
     const text = textOf(html);
     expect(html).toContain('<svg class="defense-in-depth-score"');
     expect(text).toContain(`at commit ${repo.pin}`);
-    expect(text).toMatch(/Citations✓ \d+ verified Searches✓ 7 verified Review1 of \d+ confirmed, 1 disputed \(Ada\)/);
-    expect(text).toMatch(/Each risky call is printed exactly.*Disputed by Ada.*Any answer passes.*def approved\(/);
+    expect(text).toMatch(
+      /Citations✓ \d+ verified Searches✓ 7 verified Review1 of \d+ confirmed, 1 disputed \(Reviewer\)/,
+    );
+    expect(text).toMatch(/Each risky call is printed exactly.*Disputed by Reviewer.*Any answer passes.*def approved\(/);
     for (const target of ["C4.alt.S", "C7", "gap.3"]) expect(html).toContain(`id="claim-${target}"`);
     for (const [, target] of html.matchAll(/href="#([^"]+)"/g)) expect(html).toContain(`id="${target}"`);
     for (const heading of ["Rule of Two", "Improvements", "Limitations"]) expect(html).toContain(`<h2>${heading}</h2>`);
@@ -24,7 +26,7 @@ describe.each(FORMATS)("%s", (name) => {
 
   test("without its pin, the page shows no code and verifies nothing", () => {
     const repo = demo(name);
-    auditlens(repo.root, ["review", name, "C1.S", "--confirm", "--by", "Ada"]);
+    auditlens(repo.root, ["review", name, "C1.S", "--confirm", "--by", "Reviewer"]);
     repo.write({ [name]: repo.read(name).replaceAll(repo.pin, "a".repeat(40)) });
     const html = report(repo);
     expect(textOf(html)).toContain("could not be read, so this report verifies no evidence");

@@ -14,7 +14,7 @@ async function reviewing(repo, options = {}) {
     return editor.request("auditlens/review", { uri, query });
   };
   const page = async (at, more) => (await view(at, more)).page;
-  const send = (intent, by = "Ada") => editor.request("auditlens/intent", { uri, intent, by: by ?? undefined });
+  const send = (intent, by = "Reviewer") => editor.request("auditlens/intent", { uri, intent, by: by ?? undefined });
   const confirm = async (target) => send({ type: "confirm", target, seen: (await page(target)).seen });
   return { editor, uri, view, page, send, confirm };
 }
@@ -59,7 +59,7 @@ describe.each(FORMATS)("%s", (name) => {
     const { page: first, waiting, overview } = await view(undefined, { decided: ["C2.S"] });
     expect([first.target, ...waiting.slice(0, 2)]).toEqual(["C1.C", "C1.B", "C2.C"]);
     expect(textOf(overview)).toMatch(/1 of \d+ confirmed, 1 disputed/);
-    expect(textOf((await page("C1.D")).html)).toMatch(/Disputed by Ada on .*There is a <b> mode\./);
+    expect(textOf((await page("C1.D")).html)).toMatch(/Disputed by Reviewer on .*There is a <b> mode\./);
     await send({ type: "unmark", target: "C1.S" });
     expect((await page()).target).toBe("C1.S");
   });

@@ -1,10 +1,12 @@
 // `auditlens review`: one person's word on one claim.
+
 import { perform } from "../actions/action";
 import { check } from "../actions/check";
 import { removeMark, review } from "../actions/review";
 import { claimAt } from "../actions/targets";
 import { Refusal } from "../audit/refusal";
 import { clip, printPlace, today } from "../audit/values";
+import { leadsOf } from "../evidence/marks";
 import { statusOf } from "../evidence/status";
 import { writeAtomically } from "../host/audit-files";
 import { progressOf } from "../rules/marks";
@@ -37,6 +39,8 @@ export async function reviewCommand(file: string, target: string, options: Revie
     const location = item.type === "citation" && checked.verdicts.citations.get(item)?.location;
     say(`  This covers the change to ${clip(nameOf(item), 80)}${location ? `, now ${printPlace(location)}` : ""}.`);
   }
+  for (const { title, place } of confirm ? leadsOf(checked.audit, checked.verdicts, claim) : [])
+    say(`  This covers the new lead at ${printPlace(place)} (${title}).`);
   if (earlier && (earlier.verdict !== claim.mark?.verdict || earlier.by !== claim.mark.by))
     say(
       `  It was ${earlier.verdict} by ${earlier.by} on ${earlier.date}${earlier.comment ? `: ${earlier.comment}` : "."}`,

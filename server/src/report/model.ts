@@ -89,7 +89,7 @@ export type MarkKind = "none" | "confirmed" | "disputed" | "expired" | "unchecke
 
 export interface MarkNote {
   kind: MarkKind;
-  /** `Confirmed by Ada on 2026-11-20` */
+  /** `Confirmed by Reviewer on 2026-11-20` */
   words: string;
   comment?: string;
   changes: string[];

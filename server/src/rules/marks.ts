@@ -58,7 +58,7 @@ function whyUnreadable({ verdicts }: Checked, item: Evidence): string {
   if (readabilityOf(verdicts, item) === "gone")
     return item.type === "search"
       ? "has a path in its scope that is gone. Correct the scope first"
-      : "is gone. Cite the code that now supports the claim, and remove that citation";
+      : "is gone. Remove that citation first, and cite what now supports the claim once the pin has it";
   const { kind } = unreviewedStatusOf(verdicts, item);
   if (kind === "miscounted") return "has another count at the pin than the stated one. Accept the count first";
   return kind === "invalid" ? "is wrong at the pin. Correct it first" : "could not be checked";

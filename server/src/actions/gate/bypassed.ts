@@ -15,10 +15,7 @@ export interface Bypass extends Affected {
 
 const written = (item: Evidence): string => `${nameOf(item)} ${item.type === "search" && item.scope.value}`;
 
-/**
- * Evidence that the change touches and takes out, or moves the pin past; and stale evidence that it takes out.
- * With a re-pin, stale evidence has been held and accepted, which leaves no trace to ask for.
- */
+/** Stale or touched evidence that the change takes out or moves the pin past. A typed pin looks just like an accepted one. */
 async function droppedEvidence(
   old: Reviewable,
   fresh: Reviewable,
@@ -29,7 +26,7 @@ async function droppedEvidence(
   const dropped = old.evidence.filter((item) => isRepinned || !fresh.evidence.map(written).includes(written(item)));
   const causes = dropped.map(async (item) => {
     const touches = await touchesOf(item, { ...interval, atBase: earlier.verdicts });
-    const reasons = touches.length > 0 || isRepinned ? touches : reasonsSincePin(earlier, item);
+    const reasons = touches.length > 0 ? touches : reasonsSincePin(earlier, item);
     return causesIn(item, reasons, "change-unreviewed");
   });
   return (await Promise.all(causes)).flat();
