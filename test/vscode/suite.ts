@@ -175,6 +175,13 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       await until(() => panel.webview.html.includes("Score: Bench Agent"));
     });
 
+    it("compares the audit with its last commit", async () => {
+      await run("compare", { audit: fileUri(name).toString() }, /Its last commit/);
+      await until(() =>
+        window.tabGroups.all.some(({ tabs }) => tabs.some(({ label }) => label.includes("Comparison"))),
+      );
+    });
+
     if (name !== "AUDIT.md") return;
 
     it("updates the figures by command and on save", async () => {

@@ -188,12 +188,15 @@ export class Workspace implements Home {
     this.setRemembered([...this.remembered, path]);
   }
 
-  /** False for an audit that is listed because of its name. */
+  /** False for an audit that is listed because of its name. An edit lists it again. */
   forget(path: string): boolean {
+    if (this.found.has(path)) return false;
     this.setRemembered([...this.remembered].filter((each) => each !== path));
+    // VS Code may keep a document open for minutes after its tab has closed.
+    this.open.delete(path);
     this.load(path);
     this.examineOnDisk([path]);
-    return !this.found.has(path);
+    return true;
   }
 
   private isListed(path: string): boolean {

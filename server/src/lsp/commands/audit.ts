@@ -68,13 +68,12 @@ export async function newAudit({ ui, workspace }: Session): Promise<void> {
 }
 
 export async function forget(session: Session, target: Target): Promise<void> {
-  const { path, isOpen } = await auditFor(session, target);
+  const { path } = await auditFor(session, target);
   const name = basename(path);
   if (!session.workspace.forget(path))
     throw new Refusal(
       `${name} is listed because of its name. Rename or move it, or see the setting auditlens.include.`,
     );
-  if (isOpen) session.ui.tell(`${name} leaves the list when its tab is closed.`);
 }
 
 export async function fix(session: Session, target: Target): Promise<void> {
