@@ -33,14 +33,19 @@ test.each(["[agent/tools.py:926]", "[agent/tool.py:26]"])("the label %s is corre
   expect(editor.text(audit)).toBe(right);
 });
 
-test("a held citation whose commit the clone lacks is not put on the pin", async () => {
+test("a held citation whose commit the clone lacks says that nothing was compared, and waits for a person", async () => {
   const repo = demo();
   addLaterCommit(repo.root);
   auditlens(repo.root, ["repin", repo.name]);
   repo.commit();
   repo.git("clone", "--quiet", "--depth=2", `file://${repo.root}`, "../shallow");
   const { editor, audit } = await session(repo.name, { repo: folderAt(repo.path("../shallow")) });
-  expect(await fixTitles(editor, audit, "citation-link")).toEqual(["Remove this citation"]);
+  const { message } = await editor.diagnostic(audit, "citation-awaiting-review");
+  expect(message).toMatch(/nothing was compared.*git fetch origin/);
+  expect(await fixTitles(editor, audit, "citation-awaiting-review")).toEqual([
+    expect.stringMatching(/^Accept line/),
+    "Remove this citation",
+  ]);
 });
 
 test("a link to a branch becomes one to the same code at the pin, if the pin has it", async () => {

@@ -84,19 +84,12 @@ export function levelsClaimed({ owner, criterion }: Reviewable): string {
     .join("");
 }
 
-/** In the order of their ids, since a report and a scorecard may list them differently. */
-function capReasonsOf(criterion: Criterion): (string | undefined)[] {
-  return mechanismsOf(criterion).flatMap(({ caps }) =>
-    caps.toSorted((a, b) => (a.id.value < b.id.value ? -1 : 1)).map(({ reason }) => reason),
-  );
-}
+const oneLine = (text = ""): string => text.replace(/\s+/g, " ").trim();
 
-/** Without the ids of its caps, which `capsClaimed` has. An alt's label says what its ratings speak of. */
 function textsOf({ type, node, owner, criterion }: Reviewable, audit: Audit): (string | undefined)[] {
   const { rating } = owner ?? {};
-  const alt = criterion?.alt;
-  if (rating) return [rating.finding, rating.status?.value, rating.gap, alt?.ratings.includes(rating) ? alt.label : ""];
-  if (criterion) return [criterion.summary, criterion.notes, alt?.label, ...capReasonsOf(criterion)];
+  if (rating) return [rating.finding, rating.status?.value, rating.gap];
+  if (criterion) return [criterion.summary, criterion.notes];
   if (type === PROSE) {
     const { configuration, headline, ruleOfTwo } = audit;
     return [
@@ -118,14 +111,20 @@ function textsOf({ type, node, owner, criterion }: Reviewable, audit: Audit): (s
   ];
 }
 
-/** All that it says in words, in a form that is the same in a report and in a scorecard. */
+/** Its own words, in a form that is the same in a report and in a scorecard. */
 export function wordsClaimed(claim: Reviewable, audit: Audit): string[] {
-  return textsOf(claim, audit).map((each = "") => each.replace(/\s+/g, " ").trim());
+  return textsOf(claim, audit).map(oneLine);
 }
 
-export function capsClaimed({ node, criterion }: Reviewable): string[] {
-  const mechanisms = node === criterion ? mechanismsOf(criterion) : [];
-  return mechanisms.flatMap(({ kind, caps }) => caps.map(({ id }) => `${kind} ${id.value}`)).sort();
+/** The words of the parts that come and go: a criterion's caps, and the label that says what an alt's ratings speak of. */
+export function termsClaimed({ node, owner, criterion }: Reviewable): Map<string, string> {
+  const isWhole = node === criterion;
+  const alt = isWhole || owner?.mechanism?.kind === "alt" ? criterion?.alt : undefined;
+  const caps = (isWhole ? mechanismsOf(criterion) : []).flatMap(({ kind, caps }) =>
+    caps.map(({ id, reason }) => [`${kind} ${id.value}`, oneLine(reason)] as const),
+  );
+  const terms = [...caps, ...(alt ? [["alt", oneLine(alt.label)] as const] : [])];
+  return new Map(terms.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** The sentence that it is known by. */

@@ -4,7 +4,7 @@
 // whether it still is, at no cost. Evidence that differed has no commit, so it is remembered by its code and context.
 
 import { createHash } from "node:crypto";
-import { capsClaimed, levelsClaimed, type Reviewable, wordsClaimed } from "../audit/claims";
+import { levelsClaimed, type Reviewable, termsClaimed, wordsClaimed } from "../audit/claims";
 import { VersionedCache } from "../audit/memoize";
 import type { Audit, Citation, Evidence, Place, Search } from "../audit/model";
 import { pinOf, printPlace } from "../audit/values";
@@ -45,7 +45,7 @@ export function parseFingerprint(text: string): Fingerprint {
 export function claimParts(claim: Reviewable, audit: Audit): Omit<Fingerprint, "evidence"> {
   // A gap or a step keeps its mark when its number changes.
   const name = claim.criterion ? claim.target : claim.type;
-  return { levels: levelsClaimed(claim), words: digest([name, wordsClaimed(claim, audit), capsClaimed(claim)]) };
+  return { levels: levelsClaimed(claim), words: digest([name, wordsClaimed(claim, audit), [...termsClaimed(claim)]]) };
 }
 
 function noteOf(item: Evidence): string {

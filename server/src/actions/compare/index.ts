@@ -1,5 +1,5 @@
 // What differs between two audits, in either format: two versions of one, or two auditors' views of one agent.
-import { claimsOf, type Reviewable, wordsClaimed } from "../../audit/claims";
+import { claimsOf, type Reviewable, termsClaimed, wordsClaimed } from "../../audit/claims";
 import type { Audit, ReviewMark } from "../../audit/model";
 import { pinOf, printPlace } from "../../audit/values";
 import { baseName } from "../../evidence/entries";
@@ -35,10 +35,14 @@ function wordChanges({ old, fresh }: ClaimPair, versions: Versions): Difference[
   if (!old || !fresh)
     return (old ?? fresh)?.criterion ? [] : [{ from: old?.owner?.text ?? null, to: fresh?.owner?.text ?? null }];
   const [was, now] = [wordsClaimed(old, versions.old), wordsClaimed(fresh, versions.fresh)];
-  return was.flatMap((from, index) => {
-    const to = now[index] ?? "";
-    return versions.plain(from) === versions.plain(to) ? [] : { from: from || null, to: to || null };
-  });
+  const terms = fresh.type === "criterion" ? termsClaimed(fresh) : new Map<string, string>();
+  const pairs = [
+    ...was.map((from, index) => [from, now[index]]),
+    ...[...termsClaimed(old)].flatMap(([name, from]) => (from && terms.get(name) ? [[from, terms.get(name)]] : [])),
+  ];
+  return pairs.flatMap(([from = "", to = ""]) =>
+    versions.plain(from) === versions.plain(to) ? [] : { from: from || null, to: to || null },
+  );
 }
 
 export function printMark(mark: ReviewMark | undefined): string | null {
