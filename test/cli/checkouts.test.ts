@@ -6,6 +6,8 @@ import { describe, expect, test } from "vitest";
 import { checkJson } from "../support/cli";
 import { demoWith, folderAt, numbered, tempFolder } from "../support/repository";
 
+/** Of the citation, of the search, and of the leads that may be in the file. */
+const unknowable = (cause) => [cause, cause, "could not be searched"].map((each) => expect.stringContaining(each));
 const needle = (hits, scope = "lib", flags = "") => ({ search: `rg -n ${flags} needle`, scope, hits });
 const messages = ({ problems }) => problems.map(({ message }) => message).join("\n");
 const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 99\n`;
@@ -97,7 +99,7 @@ describe("a smudge filter", () => {
     const result = checkJson(repo.root);
     expect(result.citations[0]).toMatchObject({ atPin: "valid", now: "unchecked" });
     expect(result.searches[0]).toMatchObject({ atPin: 0, now: null });
-    expect(messages(result).split("\n")).toEqual(Array(2).fill(expect.stringContaining("git filter")));
+    expect(messages(result).split("\n")).toEqual(unknowable("git filter"));
   });
 
   test("is named where the stored text lacks the cited lines", () => {
@@ -142,9 +144,7 @@ test("a file that is not in its working-tree-encoding is unchecked", () => {
   };
   const repo = demoWith(files, { file: "lib/a.py", lines: 1 }, needle(0));
   repo.write({ "lib/a.py": "needle\n" });
-  expect(messages(checkJson(repo.root)).split("\n")).toEqual(
-    Array(2).fill(expect.stringContaining("working-tree-encoding")),
-  );
+  expect(messages(checkJson(repo.root)).split("\n")).toEqual(unknowable("working-tree-encoding"));
 });
 
 describe("names that the disk spells otherwise", () => {

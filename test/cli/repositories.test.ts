@@ -44,7 +44,9 @@ describe("the result is a plain clone's", () => {
 
   test("from a subfolder", () => {
     const repo = stale();
-    expect(checkJson(repo.path("agent"), ["../AUDIT.md"])).toEqual({ ...checkJson(repo.root), file: "../AUDIT.md" });
+    expect(checkJson(repo.path("agent"), ["../AUDIT.md"])).toEqual(
+      JSON.parse(JSON.stringify(checkJson(repo.root)).replaceAll("AUDIT.md", "../AUDIT.md")),
+    );
   });
 });
 

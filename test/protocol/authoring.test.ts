@@ -166,6 +166,7 @@ test("completion offers the keys of the mapping that the cursor is in", async ()
     "finding",
     "gap",
     "evidence",
+    "review",
     "structural_absence",
   ]);
 });
