@@ -131,7 +131,7 @@ test("the same count on other lines is a warning, and hits that only moved are n
   repo.write({ "x/a.py": "\n\neval(a)\n" });
   expect(checkJson(repo.root).warnings).toEqual([]);
   repo.write({ "x/a.py": "eval(user_input)\n" });
-  expect(checkJson(repo.root).warnings).toEqual(["search-changed"]);
+  expect(checkJson(repo.root).warnings).toEqual(["search-changed", "lead-new"]);
 });
 
 test("an audit is never a hit, committed or not", () => {
@@ -147,7 +147,7 @@ test("a hit that turns up in another file is new, unless its code moved with it"
     { search: "rg -n shell=True", scope: ".", hits: 1 },
   );
   repo.write({ "tests/t.py": around, "main.py": `start()\n${hit}` });
-  expect(checkJson(repo.root).warnings).toEqual(["search-changed"]);
+  expect(checkJson(repo.root).warnings).toEqual(["search-changed", "lead-new"]);
   repo.write({ "tests/t.py": null, "tests/renamed.py": around + hit, "main.py": "start()\n" });
   expect(checkJson(repo.root).warnings).toEqual([]);
 });
