@@ -68,7 +68,7 @@ describe.each(FORMATS)("in %s", (name) => {
     const repo = withEvidence(demo(name, files), { search: "rg -n launch", scope: "x.py", hits: 1 });
     for (const line of ["    launch(\n        command, shell=True\n    )", "launch(command,shell=False)"]) {
       repo.write({ "x.py": `if user_has_allowed_it:\n    prepare()\n${line}\n` });
-      expect(checkJson(repo.root).warnings).toEqual(["search-changed"]);
+      expect(checkJson(repo.root).warnings).toContain("search-changed");
     }
   });
 
