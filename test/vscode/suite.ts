@@ -175,13 +175,6 @@ for (const name of ["AUDIT.md", "audit.yaml"]) {
       await until(() => panel.webview.html.includes("Score: Bench Agent"));
     });
 
-    it("compares the audit with its last commit", async () => {
-      await run("compare", { audit: fileUri(name).toString() }, /Its last commit/);
-      await until(() =>
-        window.tabGroups.all.some(({ tabs }) => tabs.some(({ label }) => label.includes("Comparison"))),
-      );
-    });
-
     if (name !== "AUDIT.md") return;
 
     it("updates the figures by command and on save", async () => {
@@ -240,6 +233,13 @@ describe("a new audit", () => {
     assert.ok(audits.at(fileUri("draft.yaml")));
     await run("forget", { audit: fileUri("draft.yaml").toString() });
     await until(() => !audits.at(fileUri("draft.yaml")));
+  });
+
+  it("is compared with another", async () => {
+    await run("newAudit", undefined, /^YAML/, "other.yaml");
+    await until(() => extension.exports.audits.at(fileUri("other.yaml")));
+    await run("compare", { audit: fileUri("audit.yaml").toString() }, /other\.yaml/);
+    await until(() => window.tabGroups.all.some(({ tabs }) => tabs.some(({ label }) => label.includes("Comparison"))));
   });
 });
 
